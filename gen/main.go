@@ -1,0 +1,76 @@
+// Command gen compiles the catalog into Go, GDScript, JSON Schemas and the tool reference.
+// It imports nothing that it generates, so it runs whatever state those files are in.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"gdpilot/gen/drift"
+	"gdpilot/gen/model"
+	"gdpilot/gen/render"
+	"gdpilot/gen/schema"
+	"gdpilot/gen/source"
+)
+
+func main() {
+	root := flag.String("root", ".", "the repository's root")
+	checkOnly := flag.Bool("check", false, "change nothing; fail if files or handlers disagree with the catalog")
+	flag.Parse()
+	run := generate
+	if *checkOnly {
+		run = check
+	}
+	if err := run(*root); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func compile(root fs.FS) (*model.Catalog, render.Files, error) {
+	var faults source.Faults
+	sources, err := source.Load(root, &faults)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(sources) == 0 {
+		return nil, nil, errors.New("no catalog/*.yaml here; run from the repository's root, or pass -root")
+	}
+	catalog := model.Build(sources, &faults)
+	schema.Check(catalog, &faults)
+	if err := faults.Err(); err != nil {
+		return nil, nil, err
+	}
+	files, err := render.All(catalog)
+	return catalog, files, err
+}
+
+func generate(root string) error {
+	tree := os.DirFS(root)
+	_, files, err := compile(tree)
+	if err != nil {
+		return err
+	}
+	var failures []error
+	for _, name := range drift.Orphans(tree, files) {
+		failures = append(failures, os.Remove(filepath.Join(root, name)))
+	}
+	for _, name := range drift.Outdated(tree, files) {
+		path := filepath.Join(root, name)
+		failures = append(failures, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, files[name], 0o644))
+	}
+	return errors.Join(failures...)
+}
+
+func check(root string) error {
+	tree := os.DirFS(root)
+	catalog, files, err := compile(tree)
+	if err != nil {
+		return err
+	}
+	return errors.Join(append(drift.Files(tree, files), drift.Handlers(tree, catalog)...)...)
+}

@@ -1,0 +1,160 @@
+// Package source reads the catalog's YAML files and remembers where every value stands.
+package source
+
+import (
+	"encoding/json"
+
+	"github.com/invopop/jsonschema"
+	"gopkg.in/yaml.v3"
+)
+
+// File is one YAML file of the catalog. The json tags describe it to YAML editors.
+type File struct {
+	Domain string `json:"-" yaml:"-"`
+	At     Place  `json:"-" yaml:"-"`
+
+	Toolset   string               `json:"toolset,omitempty" jsonschema_description:"Toolset of the tools in this file that name none."`
+	Runs      string               `json:"runs,omitempty" jsonschema:"enum=server,enum=editor,enum=game" jsonschema_description:"Where the tools in this file run, unless they say otherwise."`
+	Toolsets  Named[string]        `json:"toolsets,omitempty" jsonschema_description:"Toolsets, each with its description."`
+	Errors    Named[ErrorCode]     `json:"errors,omitempty" jsonschema_description:"Error codes."`
+	States    Named[State]         `json:"states,omitempty" jsonschema_description:"States an editor can be in."`
+	Readiness Named[ReadinessRule] `json:"readiness,omitempty" jsonschema_description:"Rules that say in which states a tool may run."`
+	Shared    Named[Field]         `json:"shared,omitempty" jsonschema_description:"Fields that tools pull in with 'use'."`
+	Types     Named[Type]          `json:"types,omitempty" jsonschema_description:"Object types that fields can name."`
+	Tools     []Tool               `json:"tools,omitempty"`
+	Resources []Resource           `json:"resources,omitempty"`
+	Recipes   []Recipe             `json:"recipes,omitempty"`
+}
+
+// Tool declares one tool.
+type Tool struct {
+	Name        string       `json:"name"`
+	Description string       `json:"description"`
+	Keywords    []string     `json:"keywords,omitempty" jsonschema_description:"Further words that find_tools should match."`
+	Aliases     []string     `json:"aliases,omitempty" jsonschema_description:"Other names the tool answers to."`
+	Toolset     string       `json:"toolset,omitempty"`
+	Runs        string       `json:"runs,omitempty" jsonschema:"enum=server,enum=editor,enum=game"`
+	Listed      bool         `json:"listed,omitempty" jsonschema_description:"Part of the default tool list."`
+	Internal    bool         `json:"internal,omitempty" jsonschema_description:"Called only by other tools, never by clients."`
+	Global      bool         `json:"global,omitempty" jsonschema_description:"Concerns no project, so it takes no session_id."`
+	Annotations []string     `json:"annotations" jsonschema:"enum=read_only,enum=destructive,enum=idempotent,enum=open_world" jsonschema_description:"The MCP annotations that are true."`
+	Readiness   string       `json:"readiness,omitempty" jsonschema_description:"Name of a readiness rule. Tools that write to an editor must name one."`
+	Gate        string       `json:"gate,omitempty" jsonschema:"enum=focus,enum=window" jsonschema_description:"What the tool disturbs; do-not-disturb then asks for permission."`
+	Undoable    bool         `json:"undoable,omitempty" jsonschema_description:"Its edits become one step in the editor's history."`
+	Batchable   bool         `json:"batchable,omitempty"`
+	Picture     bool         `json:"picture,omitempty" jsonschema_description:"Returns an image beside its result."`
+	Passthrough bool         `json:"passthrough,omitempty" jsonschema_description:"Returns another tool's result, so it declares none."`
+	Paged       string       `json:"paged,omitempty" jsonschema_description:"The list, map or text in the result that offset and limit cut."`
+	Timeout     string       `json:"timeout,omitempty" jsonschema:"pattern=^[0-9]+(ms|s|m)$" jsonschema_description:"Time allowed on top of the call's own timeout_ms. Default 10s."`
+	Params      Named[Field] `json:"params,omitempty"`
+	Result      Named[Field] `json:"result,omitempty"`
+	Example     Value        `json:"example,omitempty" jsonschema_description:"Arguments of a typical call."`
+}
+
+// Field is a parameter, a result field or a member of a type. A bare string is short for its type.
+type Field struct {
+	Use         string   `json:"use,omitempty" jsonschema_description:"A shared field to start from."`
+	Type        string   `json:"type,omitempty" jsonschema_description:"string, integer, number, boolean, variant, object, node, path, a declared type, 'list of T' or 'map of T'."`
+	Description string   `json:"description,omitempty"`
+	Optional    bool     `json:"optional,omitempty" jsonschema_description:"May be left out. A default implies it."`
+	Default     Value    `json:"default,omitempty"`
+	Enum        []string `json:"enum,omitempty"`
+	Min         *float64 `json:"min,omitempty" jsonschema_description:"Least value, or least length of a string or list."`
+	Max         *float64 `json:"max,omitempty" jsonschema_description:"Greatest value, or greatest length of a string or list."`
+	Class       string   `json:"class,omitempty" jsonschema_description:"Engine class that a node must have."`
+	Kind        string   `json:"kind,omitempty" jsonschema:"enum=file,enum=folder,enum=existing,enum=target" jsonschema_description:"What a path names: an existing file, folder or either, or a target that need not exist."`
+	Extensions  []string `json:"extensions,omitempty" jsonschema:"pattern=^\\.[a-z0-9]+$"`
+	User        bool     `json:"user,omitempty" jsonschema_description:"The path may also be a user:// path."`
+	As          string   `json:"as,omitempty" jsonschema_description:"Name of the GDScript handler's parameter, where the field's own is taken."`
+}
+
+// Type declares an object type.
+type Type struct {
+	Description string       `json:"description,omitempty"`
+	Fields      Named[Field] `json:"fields"`
+}
+
+// ErrorCode declares a failure and the next step that is suggested when a handler names none.
+type ErrorCode struct {
+	Description string `json:"description"`
+	Hint        string `json:"hint"`
+}
+
+// State is a condition of the editor that can hold a call up.
+type State struct {
+	Description string `json:"description"`
+	Hint        string `json:"hint"`
+}
+
+// ReadinessRule says which states a call waits out and which refuse it.
+type ReadinessRule struct {
+	Description string   `json:"description"`
+	Wait        []string `json:"wait,omitempty"`
+	Refuse      []string `json:"refuse,omitempty"`
+}
+
+// Resource is a godot:// address that a read-only tool answers.
+type Resource struct {
+	URI         string            `json:"uri" jsonschema:"pattern=^godot://"`
+	Description string            `json:"description"`
+	Tool        string            `json:"tool"`
+	Arguments   map[string]string `json:"arguments,omitempty" jsonschema_description:"The tool's arguments; {name} stands for that part of the URI."`
+}
+
+// Recipe is a worked call that find_tools offers for a job that needs no tool of its own.
+type Recipe struct {
+	Name        string   `json:"name"`
+	Description string   `json:"description"`
+	Keywords    []string `json:"keywords,omitempty"`
+	Tool        string   `json:"tool"`
+	Arguments   Value    `json:"arguments"`
+}
+
+// UnmarshalYAML accepts the short form.
+func (f *Field) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		return node.Decode(&f.Type)
+	}
+	type longForm Field
+	return node.Decode((*longForm)(f))
+}
+
+// JSONSchemaExtend admits the short form.
+func (Field) JSONSchemaExtend(schema *jsonschema.Schema) {
+	schema.Type = ""
+	schema.Extras = map[string]any{"type": []string{"string", "object"}}
+}
+
+// Named is a YAML mapping that keeps its order.
+type Named[T any] []Entry[T]
+
+// Entry is one pair of a mapping.
+type Entry[T any] struct {
+	Name  string
+	Value T
+}
+
+// UnmarshalYAML keeps what it can of a faulty mapping: the catalog's schema reports the faults.
+func (n *Named[T]) UnmarshalYAML(node *yaml.Node) error {
+	for key, value := range pairs(node) {
+		entry := Entry[T]{Name: key.Value}
+		_ = value.Decode(&entry.Value)
+		*n = append(*n, entry)
+	}
+	return nil
+}
+
+// JSONSchemaAlias describes the mapping as the object it is written as.
+func (Named[T]) JSONSchemaAlias() any { return map[string]T{} }
+
+// Value is any YAML value, as JSON with its keys in their written order.
+type Value json.RawMessage
+
+// UnmarshalYAML converts the value.
+func (v *Value) UnmarshalYAML(node *yaml.Node) error {
+	*v = appendJSON(nil, node)
+	return nil
+}
+
+// JSONSchema admits anything.
+func (Value) JSONSchema() *jsonschema.Schema { return &jsonschema.Schema{} }

@@ -1,0 +1,102 @@
+package spec
+
+import (
+	"encoding/json"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+)
+
+// Schemas are a tool's generated JSON Schemas.
+type Schemas struct {
+	// Input and Output are what clients see. Output is empty for pictures and passthrough tools.
+	Input  JSON `json:"input"`
+	Output JSON `json:"output"`
+	// Arguments and Result say exactly what the tool accepts and returns. Result is nil for passthrough tools.
+	Arguments *Strict `json:"strict_input"`
+	Result    *Strict `json:"strict_output"`
+}
+
+func lazySchemas(files fs.FS, tool string) func() *Schemas {
+	return sync.OnceValue(func() *Schemas {
+		var schemas Schemas
+		text, err := fs.ReadFile(files, "schemas/"+tool+".json")
+		if err == nil {
+			err = json.Unmarshal(text, &schemas)
+		}
+		if err != nil {
+			panic("generated schemas of " + tool + ": " + err.Error())
+		}
+		return &schemas
+	})
+}
+
+// Strict is an exact schema, parsed and compiled on first use.
+type Strict struct {
+	Shape     func() *Shape
+	validator func() *jsonschema.Schema
+}
+
+// UnmarshalJSON keeps the schema's text for later.
+func (s *Strict) UnmarshalJSON(data []byte) error {
+	text := string(data)
+	s.validator = sync.OnceValue(func() *jsonschema.Schema { return jsonschema.MustCompileString("catalog:///schema.json", text) })
+	s.Shape = sync.OnceValue(func() *Shape {
+		var root Shape
+		_ = json.Unmarshal([]byte(text), &root) // generated, and already read as JSON
+		return &root
+	})
+	return nil
+}
+
+// Validate checks a JSON value. A mismatch is a *jsonschema.ValidationError.
+func (s *Strict) Validate(value JSON) error {
+	decoder := json.NewDecoder(strings.NewReader(string(value)))
+	decoder.UseNumber()
+	var decoded any
+	if err := decoder.Decode(&decoded); err != nil {
+		return err
+	}
+	return s.validator().Validate(decoded)
+}
+
+// Shape is the part of a strict schema that argument repair walks. An empty Type admits anything.
+type Shape struct {
+	Type        string            `json:"type"`
+	Properties  map[string]*Shape `json:"properties"`
+	Required    []string          `json:"required"`
+	Values      *Shape            `json:"additionalProperties"`
+	Items       *Shape            `json:"items"`
+	Enum        []string          `json:"enum"`
+	Default     JSON              `json:"default"`
+	Path        *PathRule         `json:"x-path"`
+	Ref         string            `json:"$ref"`
+	Definitions map[string]*Shape `json:"$defs"`
+}
+
+// UnmarshalJSON reads `false`, which closes an object, as an empty shape.
+func (s *Shape) UnmarshalJSON(data []byte) error {
+	if string(data) == "false" {
+		return nil
+	}
+	type plain Shape
+	return json.Unmarshal(data, (*plain)(s))
+}
+
+// Resolve follows a shape's reference into this root's definitions.
+func (s *Shape) Resolve(shape *Shape) *Shape {
+	if name, isRef := strings.CutPrefix(shape.Ref, "#/$defs/"); isRef {
+		return s.Definitions[name]
+	}
+	return shape
+}
+
+// PathRule says what a path parameter may name.
+type PathRule struct {
+	// Kind is file, folder, existing or target.
+	Kind       string   `json:"kind"`
+	Extensions []string `json:"extensions"`
+	User       bool     `json:"user"`
+}
