@@ -1,0 +1,58 @@
+@tool
+extends RefCounted
+## Node paths and node trees, the same in the editor and in a game.
+
+const Suggest := preload("suggest.gd")
+
+
+## Resolves /root/Main/Player, /Main/Player, Main/Player, Player, . and %Unique against a scene's root.
+static func find(scene_root: Node, path: String) -> Node:
+	if path.contains(":"):
+		return null
+	var node: Node = null
+	if not path.begins_with("/"):
+		node = scene_root.get_node_or_null(path if path != "" else ".")
+	if node == null:
+		var below: String = _below_root(scene_root, path)
+		node = scene_root.get_node_or_null(below) if below != "" else null
+	return node if node == scene_root or (node != null and scene_root.is_ancestor_of(node)) else null
+
+
+static func path_in(scene_root: Node, node: Node) -> String:
+	if node == scene_root:
+		return "/root/" + scene_root.name
+	return "/root/%s/%s" % [scene_root.name, scene_root.get_path_to(node)]
+
+
+## Says that a path leads nowhere, with the nearest paths that do.
+static func describe_missing(scene_root: Node, path: String) -> String:
+	var by_name: Dictionary[String, Node] = {}
+	for node: Node in flatten(scene_root):
+		by_name.get_or_add(node.name, node)
+	var paths: PackedStringArray = []
+	for name: String in Suggest.nearest(path.get_file(), by_name.keys()):
+		paths.append(path_in(scene_root, by_name[name]))
+	return "There is no node at %s. Nearest: %s." % [path.left(200), ", ".join(paths)]
+
+
+## A node and everything below it, parents first.
+static func flatten(node: Node) -> Array[Node]:
+	var found: Array[Node] = []
+	var pending: Array[Node] = [node]
+	while not pending.is_empty():
+		found.append(pending.pop_back())
+		var children: Array[Node] = found[-1].get_children()
+		children.reverse()
+		pending.append_array(children)
+	return found
+
+
+## The rest of a path that starts with the root's name, or "" if it does not.
+static func _below_root(scene_root: Node, path: String) -> String:
+	if path == "/root" or path == "/":
+		return "."
+	for prefix: String in ["/root/", "/", ""]:
+		var rooted: String = prefix + scene_root.name + "/"
+		if (path + "/").begins_with(rooted):
+			return "./" + path.substr(rooted.length())
+	return ""

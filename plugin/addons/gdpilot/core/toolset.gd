@@ -1,0 +1,126 @@
+@tool
+@abstract
+extends RefCounted
+## Base of every handler script. An instance serves one call.
+##
+## A helper that fails records the failure on the request and returns null or false;
+## the handler then checks failed() and returns.
+
+const Code := preload("../generated/codes.gd")
+const Decoder := preload("values/decoder.gd")
+const Encoder := preload("values/encoder.gd")
+const Endpoint := preload("endpoint.gd")
+const Nodes := preload("nodes.gd")
+const Request := preload("request.gd")
+const Slots := preload("values/slots.gd")
+const Suggest := preload("suggest.gd")
+
+var request: Request
+
+var _endpoint: Endpoint
+
+
+## Fails the call. Returns an empty result, so that a handler can `return fail(...)`.
+func fail(code: String, message: String, hint: String = "") -> Dictionary:
+	request.fail(code, message, hint)
+	return {}
+
+
+func failed() -> bool:
+	return not request.failure.is_empty()
+
+
+## Whether the caller gave an optional argument. One left out arrives as its type's zero value.
+func given(parameter: String) -> bool:
+	return request.args.has(parameter)
+
+
+## Generated: decodes the arguments and calls the tool's handler.
+@abstract func _run(tool: String, args: Dictionary) -> Dictionary
+
+
+## Finds a node by any accepted form of path, or fails the call.
+@abstract func _find_node(path: String) -> Node
+
+
+## The path by which results name a node.
+@abstract func _path_of(node: Node) -> String
+
+
+## Called after each property that _assign has changed.
+func _note_change(_object: Object, _property: NodePath, _old: Variant, _new: Variant) -> void:
+	pass
+
+
+func _node_argument(parameter: String, default: String, type: String) -> Node:
+	var path: String = request.args.get(parameter, default)
+	if not request.args.has(parameter) and default == "":
+		return null
+	var node: Node = _find_node(path)
+	if node != null and not node.is_class(type):
+		fail(Code.WRONG_TYPE, "%s is a %s, and %s needs a %s." % [path, node.get_class(), request.tool, type])
+		return null
+	return node
+
+
+## Makes a node or resource from an engine class or a script's class_name, or fails the call.
+func _instantiate(type: String, base: String) -> Object:
+	var decoder: Decoder = Decoder.new(self)
+	var object: Object = decoder.instantiate(type, base)
+	if object == null:
+		fail(decoder.code, decoder.problem, "Name a class that derives from %s." % base)
+	return object
+
+
+## Gives a value its JSON form. [param slot] is the property it came from; without one the form is plain,
+## which reads well but may not say enough to restore the type.
+func _encode(value: Variant, slot: Dictionary = {}) -> Variant:
+	return Encoder.new(_path_of).encode(value, slot)
+
+
+## Converts a caller's value to a slot's type, or fails the call. Slots.of_type makes a slot from a bare type.
+func _decode(raw: Variant, slot: Dictionary) -> Variant:
+	var decoder: Decoder = Decoder.new(self)
+	var value: Variant = decoder.decode(raw, slot)
+	if decoder.problem != "":
+		fail(decoder.code, decoder.problem)
+	return value
+
+
+## Sets a property from a caller's value and reads it back. If the engine did not keep the value,
+## the old one is restored and the call fails. Returns old_value and new_value, encoded.
+func _assign(object: Object, property: String, raw: Variant) -> Dictionary:
+	var decoder: Decoder = Decoder.new(self)
+	var change: Decoder.Change = decoder.assign(object, property, raw)
+	if change == null:
+		return fail(decoder.code, decoder.problem)
+	_note_change(object, change.path, change.old, change.kept)
+	return {"old_value": _encode(change.old, change.slot), "new_value": _encode(change.kept, change.slot)}
+
+
+## Assigns several properties in order, and returns whether all were kept.
+func _assign_all(object: Object, properties: Dictionary) -> bool:
+	for property: String in Slots.in_assignment_order(properties):
+		_assign(object, property, properties[property])
+		if failed():
+			return false
+	return true
+
+
+## The properties that the inspector would show or a scene would store, encoded.
+func _read_properties(object: Object, only_changed: bool = false) -> Dictionary:
+	return Encoder.new(_path_of).properties(object, only_changed)
+
+
+## Waits, a frame at a time, for a condition. Returns false if the time ran out or the caller gave up.
+func _until(condition: Callable, timeout_msec: int) -> bool:
+	var deadline: int = Time.get_ticks_msec() + timeout_msec
+	while not condition.call():
+		if request.cancelled or Time.get_ticks_msec() >= deadline:
+			return false
+		await _endpoint.get_tree().process_frame
+	return true
+
+
+func _report_progress(done: float, total: float, message: String = "") -> void:
+	_endpoint.link.send({"id": request.id, "progress": {"done": done, "total": total, "message": message}})

@@ -1,0 +1,24 @@
+@tool
+@abstract
+extends "../core/toolset.gd"
+## Base of the handlers that run in the game.
+
+
+func _tree() -> SceneTree:
+	return _endpoint.get_tree()
+
+
+## Paths from /root reach autoloads too; the others are relative to the current scene.
+func _find_node(path: String) -> Node:
+	var scene: Node = _tree().current_scene
+	var node: Node = _tree().root.get_node_or_null(path) if path.begins_with("/root") else null
+	if node == null and scene != null:
+		node = Nodes.find(scene, path)
+	if node == null:
+		var message: String = Nodes.describe_missing(scene, path) if scene != null else "There is no node at %s." % path
+		fail(Code.NODE_NOT_FOUND, message, "Check the path in the running game's tree.")
+	return node
+
+
+func _path_of(node: Node) -> String:
+	return str(node.get_path()) if node.is_inside_tree() else str(node)

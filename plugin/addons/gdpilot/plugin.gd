@@ -1,0 +1,22 @@
+@tool
+extends EditorPlugin
+## Links this editor to the gdpilot backend.
+
+const EditorEndpoint := preload("editor/endpoint.gd")
+const GameLaunch := preload("editor/game_launch.gd")
+
+var _endpoint: EditorEndpoint
+
+
+func _enter_tree() -> void:
+	_endpoint = EditorEndpoint.new()
+	_endpoint.plugin = self
+	add_child(_endpoint)
+
+
+func _exit_tree() -> void:
+	_endpoint.free()
+
+
+func _run_scene(_scene: String, args: PackedStringArray) -> PackedStringArray:
+	return GameLaunch.prepare(_endpoint, args)

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"gdpilot/runtime/bridge"
+	"gdpilot/runtime/home"
+	"gdpilot/runtime/pipeline"
+	"gdpilot/tools/project"
+	"gdpilot/tools/spec"
+)
+
+func init() { root.AddCommand(attachCommand(), callCommand()) }
+
+func connect(cmd *cobra.Command, client pipeline.Client, chosenProject func() (project.Dir, error)) (*bridge.Conn, error) {
+	dir, err := home.Open()
+	if err != nil {
+		return nil, err
+	}
+	if client.Project, err = chosenProject(); err != nil {
+		return nil, err
+	}
+	return bridge.Connect(cmd.Context(), dir, client)
+}
+
+func attachCommand() *cobra.Command {
+	var client pipeline.Client
+	cmd := &cobra.Command{Use: "attach", Short: "Speak MCP on standard input and output; MCP clients run this", Args: cobra.NoArgs}
+	chosenProject := projectFlag(cmd)
+	cmd.Flags().StringSliceVar(&client.Toolsets, "toolsets", nil, "also list these toolsets, or all")
+	cmd.Flags().BoolVar(&client.ReadOnly, "read-only", false, "refuse every tool that changes something")
+	cmd.Flags().BoolVar(&client.NoLaunch, "no-launch", false, "never start a headless editor")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		conn, err := connect(cmd, client, chosenProject)
+		if err != nil {
+			return err
+		}
+		return bridge.Attach(cmd.Context(), conn, cmd.InOrStdin(), cmd.OutOrStdout())
+	}
+	return cmd
+}
+
+func callCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "call TOOL [JSON]",
+		Short:   "Call one tool and print its result as JSON",
+		Example: `  gdpilot call create_scene '{"scene_path": "res://main.tscn"}'`,
+		Args:    cobra.RangeArgs(1, 2),
+	}
+	chosenProject := projectFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, words []string) error {
+		args := spec.JSON("{}")
+		if len(words) == 2 {
+			if err := json.Unmarshal([]byte(words[1]), &args); err != nil {
+				return fmt.Errorf("the arguments are not JSON: %w", err)
+			}
+		}
+		conn, err := connect(cmd, pipeline.Client{}, chosenProject)
+		if err != nil {
+			return err
+		}
+		result, err := conn.Call(cmd.Context(), words[0], args)
+		if result == nil {
+			return err
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), "%s\n", result)
+		if err != nil {
+			return errReported
+		}
+		return nil
+	}
+	return cmd
+}

@@ -1,0 +1,77 @@
+package pipeline
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+
+	"gdpilot/runtime/link"
+	"gdpilot/runtime/session"
+	"gdpilot/tools/project"
+)
+
+const (
+	keptEngineErrors  = 200
+	shownEngineErrors = 3
+	engineErrorLength = 300
+	// keptCursors bounds memory: every `gdpilot call` is a new client.
+	keptCursors = 4096
+)
+
+// engineErrors remembers what editors and games raised, and how much of it each client has been shown.
+type engineErrors struct {
+	mu      sync.Mutex
+	recent  []engineError
+	total   int
+	cursors map[string]int
+}
+
+type engineError struct {
+	dir  project.Dir
+	text string
+}
+
+func watchEngineErrors(sessions *session.Registry) *engineErrors {
+	e := &engineErrors{cursors: map[string]int{}}
+	sessions.On("engine_error", func(from *session.Session, event link.Event) {
+		var text string
+		_ = json.Unmarshal(event.Data, &text)
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		e.total++
+		e.recent = append(e.recent, engineError{from.Dir, fmt.Sprintf("%s: %.*s", from.Role, engineErrorLength, text)})
+		e.recent = e.recent[max(len(e.recent)-keptEngineErrors, 0):]
+	})
+	return e
+}
+
+// meet starts a new client at the present.
+func (e *engineErrors) meet(client string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if _, known := e.cursors[client]; known {
+		return
+	}
+	if len(e.cursors) >= keptCursors {
+		clear(e.cursors)
+	}
+	e.cursors[client] = e.total
+}
+
+func (e *engineErrors) takeUnseen(client string, dir project.Dir) []string {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	fresh := min(e.total-e.cursors[client], len(e.recent))
+	e.cursors[client] = e.total
+	var unseen []string
+	for _, raised := range e.recent[len(e.recent)-fresh:] {
+		if raised.dir == dir && !slices.Contains(unseen, raised.text) {
+			unseen = append(unseen, raised.text)
+		}
+	}
+	if more := len(unseen) - shownEngineErrors; more > 0 {
+		return append(unseen[:shownEngineErrors], fmt.Sprintf("and %d more", more))
+	}
+	return unseen
+}

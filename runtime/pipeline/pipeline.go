@@ -1,0 +1,176 @@
+// Package pipeline is the one path of a call: repair and validate its arguments, pick the editor or game,
+// apply the catalog's gates, run it, and shape its result.
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"time"
+
+	"gdpilot/runtime/display"
+	"gdpilot/runtime/home"
+	"gdpilot/runtime/launcher"
+	"gdpilot/runtime/link"
+	"gdpilot/runtime/session"
+	"gdpilot/tools/api"
+	"gdpilot/tools/spec"
+	"gdpilot/tools/suggest"
+)
+
+// Pipeline runs calls.
+type Pipeline struct {
+	home         home.Dir
+	sessions     *session.Registry
+	editors      *launcher.Editors
+	screen       *display.Virtual
+	engineErrors *engineErrors
+	gameStates   *gameStates
+	playtests    *playtests
+}
+
+// New makes a pipeline over these sessions.
+func New(dir home.Dir, sessions *session.Registry, editors *launcher.Editors) *Pipeline {
+	p := &Pipeline{home: dir, sessions: sessions, editors: editors, screen: &display.Virtual{}, engineErrors: watchEngineErrors(sessions)}
+	p.gameStates = watchGames(p)
+	p.playtests = newPlaytests(p)
+	return p
+}
+
+// Close ends the processes that calls have started.
+func (p *Pipeline) Close() {
+	p.playtests.close()
+	p.screen.Close()
+}
+
+// Progress reports how far a call is. A total of 0 means unknown.
+type Progress func(done, total float64, message string)
+
+// call is a client's call, or one step of it.
+type call struct {
+	*Pipeline
+	client   Client
+	progress Progress
+	// sessionID is inherited by steps that name none.
+	sessionID string
+}
+
+// controls are the arguments that belong to the pipeline.
+type controls struct {
+	SessionID    string `json:"session_id"`
+	TimeoutMS    int    `json:"timeout_ms"`
+	AllowUIFocus bool   `json:"allow_ui_focus"`
+	AllowWindow  bool   `json:"allow_window"`
+	Offset       int    `json:"offset"`
+	Limit        int    `json:"limit"`
+}
+
+// Call runs a tool for a client. Failures are part of the outcome.
+func (p *Pipeline) Call(ctx context.Context, client Client, tool string, args spec.JSON, progress Progress) Outcome {
+	c := &call{Pipeline: p, client: client, progress: progress}
+	p.engineErrors.meet(client.ID)
+	result, err := c.asClient(ctx, tool, args)
+	if err != nil {
+		return c.outcome(Outcome{Failed: true, JSON: spec.Encode(AsFailure(err))})
+	}
+	return c.outcome(splitPicture(result))
+}
+
+func (c *call) asClient(ctx context.Context, name string, args spec.JSON) (spec.JSON, error) {
+	tool, args, err := c.prepare(name, args)
+	if err != nil {
+		return nil, err
+	}
+	given := controlsIn(args)
+	if err := c.checkGate(ctx, tool, given); err != nil {
+		return nil, err
+	}
+	result, err := c.run(ctx, tool, args, given)
+	if err != nil || tool.Paged == "" {
+		return result, err
+	}
+	return page(result, tool.Paged, given.Offset, given.Limit)
+}
+
+// inner runs a step of a server tool. Its result is not paged.
+func (c call) inner(ctx context.Context, name string, args spec.JSON) (spec.JSON, error) {
+	tool := api.Catalog.Lookup(name)
+	if tool == nil {
+		return nil, unknownTool(name)
+	}
+	args, err := c.checkArguments(tool, args)
+	if err != nil {
+		return nil, err
+	}
+	return c.run(ctx, tool, args, controlsIn(args))
+}
+
+func (c *call) prepare(name string, args spec.JSON) (*spec.Tool, spec.JSON, error) {
+	tool := api.Catalog.Lookup(name)
+	if tool == nil || tool.Internal {
+		return nil, nil, unknownTool(name)
+	}
+	if err := c.checkEnabled(tool); err != nil {
+		return nil, nil, err
+	}
+	args, err := c.checkArguments(tool, args)
+	return tool, args, err
+}
+
+func unknownTool(name string) error {
+	return api.CodeUnknownTool.Errorf("There is no tool named %.100q.%s", name, suggest.Sentence(name, api.Catalog.Names()))
+}
+
+func controlsIn(args spec.JSON) (given controls) {
+	_ = json.Unmarshal(args, &given) // a tool's own parameter may share a name and not its type
+	return given
+}
+
+func (c *call) run(ctx context.Context, tool *spec.Tool, args spec.JSON, given controls) (spec.JSON, error) {
+	if tool.Runs == spec.InServer {
+		if err := c.awaitReadiness(ctx, tool); err != nil {
+			return nil, err
+		}
+		ctx, cancel := withDeadline(ctx, tool, given)
+		defer cancel()
+		return api.ServerTools[tool.Name](ctx, c.serverCall(), args)
+	}
+	target, debugSession, err := c.target(ctx, tool.Runs)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := withDeadline(ctx, tool, given)
+	defer cancel()
+	request := link.Request{Tool: tool.Name, Args: args, DebugSession: debugSession, Progress: c.progress}
+	if tool.Runs == spec.InGame {
+		return c.callGame(ctx, target, request)
+	}
+	return target.Call(ctx, request)
+}
+
+// importWait is how long the editor may hold a call while it imports.
+const importWait = 8 * time.Second
+
+func withDeadline(ctx context.Context, tool *spec.Tool, given controls) (context.Context, context.CancelFunc) {
+	allowed := tool.Timeout + time.Duration(given.TimeoutMS)*time.Millisecond
+	if api.Readiness[tool.Readiness].Wait != nil {
+		allowed += importWait
+	}
+	return context.WithTimeoutCause(ctx, allowed, api.CodeTimeout.Errorf("%s got no answer in %s.", tool.Name, allowed))
+}
+
+// AsFailure gives any error a code and a hint.
+func AsFailure(err error) *spec.Error {
+	failure := spec.Error{Code: api.CodeInternal, Message: err.Error()}
+	if known, isKnown := errors.AsType[*spec.Error](err); isKnown {
+		failure.Code, failure.Hint = known.Code, known.Hint
+	} else if errors.Is(err, context.Canceled) {
+		failure = *api.CodeCancelled.Errorf("The call was cancelled.")
+	} else if _, aboutFile := errors.AsType[*fs.PathError](err); aboutFile {
+		failure.Code = api.CodeIOError
+	}
+	failure.Hint = cmp.Or(failure.Hint, api.Hints[failure.Code])
+	return &failure
+}

@@ -1,0 +1,86 @@
+package pipeline
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"gdpilot/runtime/session"
+	"gdpilot/tools/api"
+	"gdpilot/tools/project"
+	"gdpilot/tools/spec"
+)
+
+const anyDebugSession = -1
+
+// splitSessionID reads "game@a3f9c012d4e8b721", "1" or "game@a3f9c012d4e8b721/1".
+func splitSessionID(id string) (editor string, debugSession int) {
+	cut := strings.LastIndex(id, "/")
+	if number, err := strconv.Atoi(id[cut+1:]); err == nil {
+		return id[:max(cut, 0)], number
+	}
+	return id, anyDebugSession
+}
+
+// project picks the named editor's project, else the attached one, else the only one that is open.
+func (c *call) project() (project.Dir, error) {
+	if named, _ := splitSessionID(c.sessionID); named == "" && c.client.Project != "" {
+		return c.client.Project, nil
+	}
+	editor, err := c.linkedEditor()
+	if err != nil {
+		return "", err
+	}
+	return editor.Dir, nil
+}
+
+// linkedEditor never guesses between two editors.
+func (c *call) linkedEditor() (*session.Session, error) {
+	if named, _ := splitSessionID(c.sessionID); named != "" {
+		all := c.sessions.Find(session.Editor, "")
+		for _, editor := range all {
+			if editor.Session == named {
+				return editor, nil
+			}
+		}
+		return nil, api.CodeUnknownSession.Errorf("No editor has the id %.100q. Open editors: %s.", named, describe(all))
+	}
+	switch editors := c.sessions.Find(session.Editor, c.client.Project); {
+	case len(editors) == 1:
+		return editors[0], nil
+	case len(editors) > 1:
+		return nil, api.CodeUnknownSession.Errorf("Several editors are open: %s.", describe(editors))
+	case c.client.Project == "":
+		return nil, api.CodeNoEditor.Errorf("No editor is open, and this client is attached to no project.").
+			WithHint("Open a project in Godot, or attach with --project DIR.")
+	}
+	return nil, api.CodeNoEditor.Errorf("No editor is open on %s.", c.client.Project)
+}
+
+func describe(sessions []*session.Session) string {
+	if len(sessions) == 0 {
+		return "none"
+	}
+	var parts []string
+	for _, s := range sessions {
+		parts = append(parts, s.Session+" ("+string(s.Dir)+")")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// target picks the editor or game that runs a tool, starting an editor if it may.
+func (c *call) target(ctx context.Context, place spec.Place) (target *session.Session, debugSession int, err error) {
+	named, debugSession := splitSessionID(c.sessionID)
+	if place == spec.InGame {
+		target, err = c.game(debugSession)
+		return target, debugSession, err
+	}
+	dir := c.client.Project
+	if named == "" && dir != "" && !c.client.NoLaunch && len(c.sessions.Find(session.Editor, dir)) == 0 {
+		if err := c.editors.Ensure(ctx, dir); err != nil {
+			return nil, debugSession, err
+		}
+	}
+	target, err = c.linkedEditor()
+	return target, debugSession, err
+}

@@ -1,0 +1,135 @@
+// Package session keeps track of the linked editors and games.
+package session
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"gdpilot/runtime/link"
+	"gdpilot/tools/api"
+	"gdpilot/tools/project"
+)
+
+// The roles a peer can have.
+const (
+	Editor = "editor"
+	Game   = "game"
+)
+
+var oldestGodot = []int{4, 6}
+
+// Session is a linked peer and the project it belongs to.
+type Session struct {
+	*link.Peer
+	Dir project.Dir
+}
+
+// Registry is the table of sessions.
+type Registry struct {
+	mu        sync.Mutex
+	sessions  []*Session
+	refusals  map[project.Dir]error
+	listeners map[string][]func(*Session, link.Event)
+	changed   chan struct{}
+}
+
+// NewRegistry makes an empty table.
+func NewRegistry() *Registry {
+	return &Registry{
+		refusals:  map[project.Dir]error{},
+		listeners: map[string][]func(*Session, link.Event){},
+		changed:   make(chan struct{}),
+	}
+}
+
+// Events that the registry raises itself.
+const (
+	Joined = "joined"
+	Left   = "left"
+)
+
+// On calls a function for each event of a name. It runs on the peer's reader, so it must not wait for that peer.
+func (r *Registry) On(event string, listener func(*Session, link.Event)) {
+	r.update(func() { r.listeners[event] = append(r.listeners[event], listener) })
+}
+
+// Admit refuses peers that this backend cannot work with, and remembers why for callers who wait for them.
+func (r *Registry) Admit(hello link.Hello) error {
+	dir, err := project.Open(hello.Project)
+	switch {
+	case err != nil:
+		return err
+	case slices.Compare(hello.Godot[:], oldestGodot) < 0:
+		err = api.CodeUnsupported.Errorf("Godot %d.%d is too old: gdpilot needs 4.6 or later.", hello.Godot[0], hello.Godot[1]).
+			WithHint("Open the project in Godot 4.6 or later.")
+	case hello.Catalog != api.Hash:
+		mend := fmt.Sprintf("Run `gdpilot install %q`, then restart the editor.", dir)
+		err = api.CodeNoEditor.Errorf("The project's addon is from another version of gdpilot. %s", mend).WithHint("%s", mend)
+	}
+	r.update(func() { r.refusals[dir] = err })
+	return err
+}
+
+// Refusal says why the project's last peer was turned away, or is nil.
+func (r *Registry) Refusal(dir project.Dir) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.refusals[dir]
+}
+
+// ForgetRefusal gives a project a fresh start.
+func (r *Registry) ForgetRefusal(dir project.Dir) { r.update(func() { delete(r.refusals, dir) }) }
+
+// Serve keeps a peer in the table for as long as it is linked.
+func (r *Registry) Serve(peer *link.Peer) {
+	dir, _ := project.Open(peer.Project) // checked by Admit
+	joined := &Session{peer, dir}
+	r.update(func() { r.sessions = append(r.sessions, joined) })
+	r.raise(joined, link.Event{Name: Joined})
+	peer.Run(func(event link.Event) { r.raise(joined, event) })
+	r.update(func() { r.sessions = slices.DeleteFunc(r.sessions, func(s *Session) bool { return s == joined }) })
+	r.raise(joined, link.Event{Name: Left})
+}
+
+func (r *Registry) raise(from *Session, event link.Event) {
+	r.mu.Lock()
+	listeners := r.listeners[event.Name]
+	r.mu.Unlock()
+	for _, listener := range listeners {
+		listener(from, event)
+	}
+}
+
+// Find lists the sessions of a role, oldest first. An empty dir means every project.
+func (r *Registry) Find(role string, dir project.Dir) []*Session {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(r.sessions), func(s *Session) bool { return s.Role != role || (dir != "" && s.Dir != dir) })
+}
+
+// Await returns once a condition holds, testing it after every change to the table.
+func (r *Registry) Await(ctx context.Context, holds func() bool) error {
+	for {
+		r.mu.Lock()
+		changed := r.changed
+		r.mu.Unlock()
+		if holds() {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
+
+func (r *Registry) update(change func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	change()
+	close(r.changed)
+	r.changed = make(chan struct{})
+}

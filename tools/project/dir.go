@@ -1,0 +1,148 @@
+// Package project finds Godot projects on disk and keeps paths inside them.
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gdpilot/tools/api"
+	"gdpilot/tools/spec"
+	"gdpilot/tools/suggest"
+)
+
+// File is the file that makes a folder a project.
+const File = "project.godot"
+
+const (
+	resScheme  = "res://"
+	userScheme = "user://"
+)
+
+// Dir is a project's folder: absolute, with links resolved, so that equal projects compare equal.
+type Dir string
+
+// Open accepts a project's folder or its project.godot.
+func Open(location string) (Dir, error) {
+	if filepath.Base(location) == File {
+		location = filepath.Dir(location)
+	}
+	absolute, err := filepath.Abs(location)
+	if err == nil {
+		absolute, err = filepath.EvalSymlinks(absolute)
+	}
+	if err == nil {
+		_, err = os.Stat(filepath.Join(absolute, File))
+	}
+	if err != nil {
+		return "", api.CodeFileNotFound.Errorf("%s is not a Godot project: it has no %s.", location, File).
+			WithHint("Name the folder that holds %s.", File)
+	}
+	return Dir(absolute), nil
+}
+
+// Enclosing returns the project that holds a folder, or "".
+func Enclosing(folder string) Dir {
+	for {
+		if dir, err := Open(folder); err == nil {
+			return dir
+		}
+		parent := filepath.Dir(folder)
+		if parent == folder {
+			return ""
+		}
+		folder = parent
+	}
+}
+
+// Abs is the place on disk of a res:// path that has passed Check.
+func (d Dir) Abs(resPath string) string {
+	return filepath.Join(string(d), filepath.FromSlash(strings.TrimPrefix(resPath, resScheme)))
+}
+
+// Res is the res:// path of a place on disk inside the project.
+func (d Dir) Res(absolute string) string {
+	relative, _ := filepath.Rel(string(d), absolute)
+	return resScheme + strings.TrimPrefix(path.Clean("/"+filepath.ToSlash(relative)), "/")
+}
+
+// Check returns a path's clean res:// form, or says why the rule does not admit it.
+// Relative paths, and absolute ones inside the project, are accepted too.
+func (d Dir) Check(written string, rule spec.PathRule) (string, error) {
+	scheme, relative := d.split(written, rule)
+	if strings.ContainsAny(relative, ":\x00\n\r") || !filepath.IsLocal(filepath.FromSlash(relative)) {
+		return "", api.CodeInvalidPath.Errorf("%q is not a path inside the project.", written)
+	}
+	clean := scheme + strings.TrimPrefix(path.Clean("/"+relative), "/")
+	if rule.Extensions != nil && !slices.Contains(rule.Extensions, strings.ToLower(path.Ext(clean))) {
+		return "", api.CodeInvalidPath.Errorf("%s must end in %s.", clean, strings.Join(rule.Extensions, " or ")).
+			WithHint("Use a path with that extension.")
+	}
+	if scheme == userScheme {
+		return clean, nil
+	}
+	if !d.holds(d.Abs(clean)) {
+		return "", api.CodeInvalidPath.Errorf("%s leads out of the project through a link.", clean)
+	}
+	return clean, d.checkKind(clean, rule.Kind)
+}
+
+func (d Dir) split(written string, rule spec.PathRule) (scheme, relative string) {
+	scheme, relative = resScheme, strings.ReplaceAll(written, `\`, "/")
+	if rest, found := strings.CutPrefix(relative, userScheme); found && rule.User {
+		scheme, relative = userScheme, rest
+	} else if rest, found := strings.CutPrefix(relative, resScheme); found {
+		relative = rest
+	} else if inside, err := filepath.Rel(string(d), written); err == nil {
+		relative = filepath.ToSlash(inside)
+	}
+	return scheme, path.Clean(relative)
+}
+
+// holds resolves the deepest part of a path that exists, so a link cannot smuggle a new file out either.
+func (d Dir) holds(absolute string) bool {
+	for ; absolute != filepath.Dir(absolute); absolute = filepath.Dir(absolute) {
+		if _, err := os.Lstat(absolute); err != nil {
+			continue
+		}
+		resolved, err := filepath.EvalSymlinks(absolute)
+		if err != nil {
+			return false
+		}
+		relative, err := filepath.Rel(string(d), resolved)
+		return err == nil && filepath.IsLocal(relative)
+	}
+	return false
+}
+
+func (d Dir) checkKind(resPath, kind string) error {
+	info, err := os.Stat(d.Abs(resPath))
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && kind == "target":
+		return nil
+	case errors.Is(err, fs.ErrNotExist):
+		return api.CodeFileNotFound.Errorf("%s does not exist.%s", resPath, suggest.Sentence(path.Base(resPath), d.siblings(resPath)))
+	case err != nil:
+		return api.CodeInvalidPath.Errorf("%s cannot be used: %v.", resPath, errors.Unwrap(err))
+	case kind == "file" && info.IsDir():
+		return api.CodeInvalidPath.Errorf("%s is a folder, not a file.", resPath).WithHint("Name a file.")
+	case kind == "folder" && !info.IsDir():
+		return api.CodeInvalidPath.Errorf("%s is a file, not a folder.", resPath).WithHint("Name a folder.")
+	}
+	return nil
+}
+
+func (d Dir) siblings(resPath string) []string {
+	entries, _ := os.ReadDir(filepath.Dir(d.Abs(resPath)))
+	var names []string
+	for _, entry := range entries {
+		if path.Ext(entry.Name()) == path.Ext(resPath) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}

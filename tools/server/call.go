@@ -1,0 +1,32 @@
+// Package server holds the handlers of the tools that run in Go.
+// Each is an exported method of Call, in the file named after its catalog file.
+package server
+
+import (
+	"gdpilot/tools/api"
+	"gdpilot/tools/project"
+	"gdpilot/tools/spec"
+)
+
+// Call is one run of a server tool, with what it may ask of the runtime.
+type Call struct {
+	// Project returns the folder of the project that the call is about. It starts no editor.
+	Project func() (project.Dir, error)
+	// Inner runs a step of this tool, such as an internal editor tool, in the same session.
+	// The client's restrictions were applied to this call and are not applied again.
+	Inner spec.Caller
+	// AsClient runs a tool that the client named, with all of the client's restrictions.
+	AsClient spec.Caller
+	// Prepare applies those restrictions and repairs the arguments, but runs nothing.
+	Prepare func(tool string, args spec.JSON) (*spec.Tool, spec.JSON, error)
+	// Progress tells a client that asked for it how far the call is. A total of 0 means unknown.
+	Progress func(done, total float64, message string)
+	// Godot returns the engine's executable.
+	Godot func() (string, error)
+	// Display returns the DISPLAY of a screen that no one sees, or says why there is none.
+	Display   func() (string, error)
+	Games     Games
+	Playtests Playtests
+}
+
+var _ api.Handlers = (*Call)(nil)
