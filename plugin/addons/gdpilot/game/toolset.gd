@@ -8,12 +8,33 @@ func _tree() -> SceneTree:
 	return _endpoint.get_tree()
 
 
+## The file of the current scene, or "" between scenes.
+func _scene_path() -> String:
+	return _tree().current_scene.scene_file_path if _tree().current_scene != null else ""
+
+
+## Every wait of a handler goes through here.
+func _next_frame() -> void:
+	await _tree().process_frame
+
+
+func _until(condition: Callable, timeout_msec: int) -> bool:
+	var deadline: int = Time.get_ticks_msec() + timeout_msec
+	while not condition.call():
+		if request.cancelled or Time.get_ticks_msec() >= deadline:
+			return false
+		await _next_frame()
+	return true
+
+
 ## Paths from /root reach autoloads too; the others are relative to the current scene.
 func _find_node(path: String) -> Node:
 	var scene: Node = _tree().current_scene
 	var node: Node = _tree().root.get_node_or_null(path) if path.begins_with("/root") else null
 	if node == null and scene != null:
 		node = Nodes.find(scene, path)
+	if node == _endpoint or (node != null and _endpoint.is_ancestor_of(node)):
+		node = null
 	if node == null:
 		var message: String = Nodes.describe_missing(scene, path) if scene != null else "There is no node at %s." % path
 		fail(Code.NODE_NOT_FOUND, message, "Check the path in the running game's tree.")
