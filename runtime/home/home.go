@@ -2,15 +2,12 @@
 package home
 
 import (
-	"bytes"
 	"crypto/rand"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
-
-	"github.com/natefinch/atomic"
 )
 
 // Variable overrides the default folder.
@@ -81,13 +78,9 @@ func (d Dir) ReadRecord() (record Record, err error) {
 
 // WriteRecord publishes a record that only this user can read.
 func (d Dir) WriteRecord(record Record) error {
-	text, err := json.MarshalIndent(record, "", "  ")
-	if err != nil {
-		return err
-	}
 	// A new file is made with mode 0600; an old one would pass its own mode on.
 	d.RemoveRecord()
-	return atomic.WriteFile(d.Path(recordFile), bytes.NewReader(text))
+	return WriteJSON(d.Path(recordFile), record)
 }
 
 // RemoveRecord withdraws the record, if there is one.

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"slices"
@@ -15,6 +16,7 @@ import (
 // since the stateless revision of MCP has no session to keep them in.
 type Client struct {
 	ID       string
+	Name     string
 	Project  project.Dir
 	Toolsets []string
 	ReadOnly bool
@@ -30,6 +32,7 @@ const AllToolsets = "all"
 func (c Client) WriteTo(header http.Header) {
 	header.Set(clientHeader, url.Values{
 		"id":        {c.ID},
+		"name":      {c.Name},
 		"project":   {string(c.Project)},
 		"toolsets":  {strings.Join(c.Toolsets, " ")},
 		"read_only": {strconv.FormatBool(c.ReadOnly)},
@@ -42,12 +45,16 @@ func ClientFrom(header http.Header) Client {
 	values, _ := url.ParseQuery(header.Get(clientHeader))
 	return Client{
 		ID:       values.Get("id"),
+		Name:     values.Get("name"),
 		Project:  project.Dir(values.Get("project")),
 		Toolsets: strings.Fields(values.Get("toolsets")),
 		ReadOnly: values.Get("read_only") == "true",
 		NoLaunch: values.Get("no_launch") == "true",
 	}
 }
+
+// Label is the client's name for people.
+func (c Client) Label() string { return cmp.Or(c.Name, "MCP client") }
 
 // Lists reports whether the client asked to see a tool in tools/list.
 func (c Client) Lists(tool *spec.Tool) bool {

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 
+	"gdpilot/runtime/policy"
 	"gdpilot/runtime/session"
 	"gdpilot/tools/api"
 	"gdpilot/tools/spec"
@@ -10,32 +11,47 @@ import (
 
 // Listed returns the tools that a client sees in tools/list.
 func (p *Pipeline) Listed(client Client) []*spec.Tool {
-	c := &call{Pipeline: p, client: client}
+	c := p.newCall(client, nil)
+	chosen := c.policy()
 	var tools []*spec.Tool
 	for _, tool := range api.Catalog.Public {
-		if client.Lists(tool) && c.checkEnabled(tool) == nil {
+		if client.Lists(tool) && c.checkAgainst(chosen, tool) == nil {
 			tools = append(tools, tool)
 		}
 	}
 	return tools
 }
 
-func (c *call) checkEnabled(tool *spec.Tool) error {
-	if c.client.ReadOnly && !tool.ReadOnly {
-		return api.CodeToolDisabled.Errorf("%s changes things, and this client is attached with --read-only.", tool.Name)
+func (c *call) policy() policy.Policy {
+	dir, err := c.project()
+	if err != nil {
+		return policy.Default() // a call with no project can change none
 	}
-	return nil
+	return policy.Load(c.home, dir)
 }
 
-// checkGate applies do-not-disturb. A headless editor has no one to disturb.
-func (c *call) checkGate(ctx context.Context, tool *spec.Tool, given controls) error {
-	allowed := map[spec.Gate]bool{"": true, spec.GateFocus: given.AllowUIFocus, spec.GateWindow: given.AllowWindow}
-	if allowed[tool.Gate] {
+func (c *call) checkEnabled(tool *spec.Tool) error {
+	if tool.Name == string(api.CallTool) {
+		return nil // the tool that it names is checked in turn
+	}
+	return c.checkAgainst(c.policy(), tool)
+}
+
+func (c *call) checkAgainst(chosen policy.Policy, tool *spec.Tool) error {
+	if c.client.ReadOnly && !tool.ReadOnly {
+		return api.CodeToolDisabled.Errorf("%s changes things, and this client is attached with --read-only.", tool.Name).
+			WithHint("Ask the user to remove --read-only from the client's configuration.")
+	}
+	return chosen.Check(tool)
+}
+
+// checkGate applies do-not-disturb. A headless editor has no one to disturb, and nor has one that is yet to be launched.
+func (c *call) checkGate(tool *spec.Tool, given controls) error {
+	if tool.Gate == "" || (tool.Gate == spec.GateFocus && given.AllowUIFocus) || (tool.Gate == spec.GateWindow && given.AllowWindow) {
 		return nil
 	}
-	editor, _, err := c.target(ctx, spec.InEditor)
-	if err != nil || editor.Headless {
-		return err
+	if editor, err := c.linkedEditor(); err != nil || editor.Headless || !c.policy().DoNotDisturb {
+		return nil
 	}
 	return api.CodeDoNotDisturb.Errorf("%s would disturb the person at the editor, and do-not-disturb is on.", tool.Name).
 		WithHint("Call again with %s set to true if they expect it.", tool.Gate)

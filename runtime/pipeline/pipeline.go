@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"time"
 
@@ -29,11 +30,14 @@ type Pipeline struct {
 	engineErrors *engineErrors
 	gameStates   *gameStates
 	playtests    *playtests
+	docks        *docks
+	roster       roster
 }
 
 // New makes a pipeline over these sessions.
 func New(dir home.Dir, sessions *session.Registry, editors *launcher.Editors) *Pipeline {
 	p := &Pipeline{home: dir, sessions: sessions, editors: editors, screen: &display.Virtual{}, engineErrors: watchEngineErrors(sessions)}
+	p.docks = serveDocks(p)
 	p.gameStates = watchGames(p)
 	p.playtests = newPlaytests(p)
 	return p
@@ -55,6 +59,15 @@ type call struct {
 	progress Progress
 	// sessionID is inherited by steps that name none.
 	sessionID string
+	// subject is the tool that the user sees called: the one that call_tool names, not call_tool.
+	subject string
+}
+
+func (p *Pipeline) newCall(client Client, progress Progress) *call {
+	if progress == nil {
+		progress = func(float64, float64, string) {}
+	}
+	return &call{Pipeline: p, client: client, progress: progress}
 }
 
 // controls are the arguments that belong to the pipeline.
@@ -69,22 +82,34 @@ type controls struct {
 
 // Call runs a tool for a client. Failures are part of the outcome.
 func (p *Pipeline) Call(ctx context.Context, client Client, tool string, args spec.JSON, progress Progress) Outcome {
-	c := &call{Pipeline: p, client: client, progress: progress}
+	c, start := p.newCall(client, progress), time.Now()
 	p.engineErrors.meet(client.ID)
 	result, err := c.asClient(ctx, tool, args)
 	if err != nil {
-		return c.outcome(Outcome{Failed: true, JSON: spec.Encode(AsFailure(err))})
+		failure := AsFailure(err)
+		c.noteFinished(failure.Code, start)
+		return c.outcome(Outcome{Failed: true, JSON: spec.Encode(failure)})
 	}
+	c.noteFinished("", start)
 	return c.outcome(splitPicture(result))
 }
 
+func (c *call) noteFinished(code spec.Code, start time.Time) {
+	if dir, err := c.project(); err == nil {
+		c.docks.noteFinished(dir, finishedCall{c.subject, c.client.Label(), code, float64(time.Since(start).Microseconds()) / 1000})
+	}
+}
+
 func (c *call) asClient(ctx context.Context, name string, args spec.JSON) (spec.JSON, error) {
+	if c.subject == "" || c.subject == string(api.CallTool) || c.subject == string(api.CallReadTool) {
+		c.subject = fmt.Sprintf("%.64s", name)
+	}
 	tool, args, err := c.prepare(name, args)
 	if err != nil {
 		return nil, err
 	}
 	given := controlsIn(args)
-	if err := c.checkGate(ctx, tool, given); err != nil {
+	if err := c.checkGate(tool, given); err != nil {
 		return nil, err
 	}
 	result, err := c.run(ctx, tool, args, given)
@@ -112,11 +137,23 @@ func (c *call) prepare(name string, args spec.JSON) (*spec.Tool, spec.JSON, erro
 	if tool == nil || tool.Internal {
 		return nil, nil, unknownTool(name)
 	}
-	if err := c.checkEnabled(tool); err != nil {
+	// The arguments come first because they may name the project whose policy applies.
+	args, err := c.checkArguments(tool, args)
+	return tool, args, cmp.Or(c.checkEnabled(tool), err)
+}
+
+// prepareStep checks a call that a server tool will pass on as a part of its own, and so in its own project.
+func (c call) prepareStep(name string, args spec.JSON) (*spec.Tool, spec.JSON, error) {
+	whole, _ := c.project()
+	tool, args, err := c.prepare(name, args)
+	if err != nil {
 		return nil, nil, err
 	}
-	args, err := c.checkArguments(tool, args)
-	return tool, args, err
+	if own, _ := c.project(); own != whole {
+		return nil, nil, api.CodeInvalidArgument.Errorf("%s: a step cannot name another editor than the call it is part of.", name).
+			WithHint("Give session_id once, on the outer call.")
+	}
+	return tool, args, c.checkGate(tool, controlsIn(args))
 }
 
 func unknownTool(name string) error {

@@ -138,6 +138,9 @@ func (r *repairer) object(value spec.JSON, shape *spec.Shape, where string) (spe
 	if err != nil {
 		return value, nil
 	}
+	if shape == r.root {
+		members = r.renest(members)
+	}
 	if shape.Properties != nil {
 		if members, err = declaredMembers(members, shape, where); err != nil {
 			return nil, err
@@ -180,6 +183,15 @@ func declaredMembers(members spec.Object, shape *spec.Shape, where string) (spec
 
 // meansAbsent knows the fillers that clients send for an optional parameter. For a variant, null is a value.
 func meansAbsent(value spec.JSON, shape *spec.Shape) bool {
-	isVariant := shape.Type == "" && shape.Ref == ""
-	return (isNull(value) && !isVariant) || (string(value) == `""` && shape.Path != nil)
+	switch {
+	case shape.Type == "" && shape.Ref == "":
+		return false
+	case shape.Type == "string" && shape.Path == nil && (shape.Enum == nil || slices.Contains(shape.Enum, "")):
+		return isNull(value)
+	}
+	return isNull(value) || string(value) == `""` || (shape.Type != "string" && isFiller(value))
+}
+
+func isFiller(value spec.JSON) bool {
+	return isNull(value) || string(value) == `""` || string(value) == `"null"`
 }

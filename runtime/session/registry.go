@@ -109,6 +109,13 @@ func (r *Registry) Find(role string, dir project.Dir) []*Session {
 	return slices.DeleteFunc(slices.Clone(r.sessions), func(s *Session) bool { return s.Role != role || (dir != "" && s.Dir != dir) })
 }
 
+// NotifyEditors sends an event to a project's editors.
+func (r *Registry) NotifyEditors(dir project.Dir, event string, data any) {
+	for _, editor := range r.Find(Editor, dir) {
+		_ = editor.Notify(event, data) // one that has gone needs no news
+	}
+}
+
 // Await returns once a condition holds, testing it after every change to the table.
 func (r *Registry) Await(ctx context.Context, holds func() bool) error {
 	for {

@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "d80d0a3aaace9ad9"
+const Hash = "fc5a0457e514887e"
 
 //go:embed schemas
 var schemas embed.FS
@@ -36,9 +36,11 @@ type Handlers interface {
 
 // ServerTools connects each tool that runs in the server to its method.
 var ServerTools = map[string]spec.Handler[Handlers]{
-	"call_tool":    spec.Bind(Handlers.CallTool),
-	"run_project":  spec.Bind(Handlers.RunProject),
-	"stop_project": spec.Bind(Handlers.StopProject),
+	"find_tools":     spec.Bind(Handlers.FindTools),
+	"call_tool":      spec.Bind(Handlers.CallTool),
+	"call_read_tool": spec.Bind(Handlers.CallReadTool),
+	"run_project":    spec.Bind(Handlers.RunProject),
+	"stop_project":   spec.Bind(Handlers.StopProject),
 }
 
 // The error codes.

@@ -8,6 +8,54 @@ import (
 	"gdpilot/tools/spec"
 )
 
+// FoundTool is declared in the catalog.
+type FoundTool struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	Toolset     string `json:"toolset"`
+	// Whether call_read_tool accepts it.
+	ReadOnly    bool      `json:"read_only"`
+	InputSchema spec.JSON `json:"input_schema"`
+	// Arguments of a typical call.
+	Example spec.JSON `json:"example,omitempty"`
+	// Why this client cannot call it now.
+	Disabled string `json:"disabled,omitempty"`
+}
+
+// FoundRecipe is declared in the catalog. A worked call, for a job that needs no tool of its own.
+type FoundRecipe struct {
+	Name        string    `json:"name"`
+	Description string    `json:"description"`
+	Tool        string    `json:"tool"`
+	Arguments   spec.JSON `json:"arguments"`
+}
+
+// ToolsetIndex is declared in the catalog.
+type ToolsetIndex struct {
+	Name        string   `json:"name"`
+	Description string   `json:"description"`
+	Tools       []string `json:"tools"`
+}
+
+// FindTools calls find_tools. Most tools are not listed: animation, UI, physics, debugging, export and more. Say what you want to do, and get the best tools with their schemas, to run with call_tool. With no query, names every tool.
+const FindTools spec.Op[FindToolsArgs, FindToolsResult] = "find_tools"
+
+// FindToolsArgs are the arguments of find_tools.
+type FindToolsArgs struct {
+	// Plain words, or a tool's name.
+	Query string `json:"query,omitempty"`
+	// Most tools.
+	Limit *int `json:"limit,omitempty"`
+}
+
+// FindToolsResult is the result of find_tools.
+type FindToolsResult struct {
+	Tools   []FoundTool   `json:"tools"`
+	Recipes []FoundRecipe `json:"recipes,omitempty"`
+	// Given when there is no query, or nothing matches it.
+	Toolsets []ToolsetIndex `json:"toolsets,omitempty"`
+}
+
 // CallTool calls call_tool. Call any tool by name, listed or not.
 const CallTool spec.Op[CallToolArgs, CallToolResult] = "call_tool"
 
@@ -22,11 +70,40 @@ type CallToolArgs struct {
 // CallToolResult is the result of call_tool.
 type CallToolResult = spec.JSON
 
+// CallReadTool calls call_read_tool. Like call_tool, but only for tools that change nothing.
+const CallReadTool spec.Op[CallReadToolArgs, CallReadToolResult] = "call_read_tool"
+
+// CallReadToolArgs are the arguments of call_read_tool.
+type CallReadToolArgs struct {
+	// The tool.
+	Name string `json:"name"`
+	// Its arguments.
+	Arguments spec.JSON `json:"arguments,omitempty"`
+}
+
+// CallReadToolResult is the result of call_read_tool.
+type CallReadToolResult = spec.JSON
+
 type handlersOfDiscovery interface {
+	FindTools(context.Context, FindToolsArgs) (FindToolsResult, error)
 	CallTool(context.Context, CallToolArgs) (CallToolResult, error)
+	CallReadTool(context.Context, CallReadToolArgs) (CallReadToolResult, error)
 }
 
 var toolsOfDiscovery = []*spec.Tool{
+	{
+		Name:        "find_tools",
+		Description: "Most tools are not listed: animation, UI, physics, debugging, export and more. Say what you want to do, and get the best tools with their schemas, to run with call_tool. With no query, names every tool.",
+		Toolset:     "core",
+		Runs:        spec.InServer,
+		Readiness:   "any",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"discover", "help", "capabilities", "schema", "toolsets"},
+		ReadOnly:    true,
+		Idempotent:  true,
+		Listed:      true,
+		Example:     spec.JSON("{\"query\":\"undo my last change\"}"),
+	},
 	{
 		Name:        "call_tool",
 		Description: "Call any tool by name, listed or not.",
@@ -38,5 +115,16 @@ var toolsOfDiscovery = []*spec.Tool{
 		OpenWorld:   true,
 		Listed:      true,
 		Example:     spec.JSON("{\"name\":\"redo\"}"),
+	},
+	{
+		Name:        "call_read_tool",
+		Description: "Like call_tool, but only for tools that change nothing.",
+		Toolset:     "core",
+		Runs:        spec.InServer,
+		Readiness:   "any",
+		Timeout:     3600000 * spec.Millisecond,
+		ReadOnly:    true,
+		Listed:      true,
+		Example:     spec.JSON("{\"name\":\"get_editor_state\"}"),
 	},
 }

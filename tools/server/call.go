@@ -19,6 +19,8 @@ type Call struct {
 	AsClient spec.Caller
 	// Prepare applies those restrictions and repairs the arguments, but runs nothing.
 	Prepare func(tool string, args spec.JSON) (*spec.Tool, spec.JSON, error)
+	// Enabled says why the client may not call a tool.
+	Enabled func(*spec.Tool) error
 	// Progress tells a client that asked for it how far the call is. A total of 0 means unknown.
 	Progress func(done, total float64, message string)
 	// Godot returns the engine's executable.
