@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "fc5a0457e514887e"
+const Hash = "8d5ecda6714e9085"
 
 //go:embed schemas
 var schemas embed.FS
@@ -20,11 +20,14 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfCommon,
 	toolsOfDiscovery,
 	toolsOfEditor,
+	toolsOfEval,
 	toolsOfHistory,
+	toolsOfLogs,
 	toolsOfNodes,
 	toolsOfProperties,
 	toolsOfRun,
 	toolsOfScenes,
+	toolsOfSettings,
 	toolsOfTree,
 )
 

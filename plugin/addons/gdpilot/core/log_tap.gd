@@ -9,8 +9,12 @@ const KEPT_CHARACTERS: int = 8000
 
 ## The index that the next entry gets.
 var next_index: int = 0
+## Serials count this process's entries and its games' together.
+var next_serial: int = 0
 
 var _entries: Array[Dictionary] = []
+## Kept apart, so that a talkative game pushes out none of the editor's entries.
+var _game_entries: Array[Dictionary] = []
 var _captures: Array[Array] = []
 var _lock: Mutex = Mutex.new()
 
@@ -38,6 +42,25 @@ func capture(action: Callable) -> Array[Dictionary]:
 	return raised
 
 
+## Returns the kept entries whose serial is at least start and below end, oldest first.
+func between(start: int, end: int, own: bool, from_games: bool) -> Array[Dictionary]:
+	var found: Array[Dictionary] = []
+	_lock.lock()
+	found.append_array(_entries if own else [])
+	found.append_array(_game_entries if from_games else [])
+	_lock.unlock()
+	found = found.filter(func(entry: Dictionary) -> bool: return entry.serial >= start and entry.serial < end)
+	found.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return a.serial < b.serial)
+	return found
+
+
+## Keeps what a game has told the editor's debugger: type and message, and perhaps file and line.
+func keep_from_game(entry: Dictionary) -> void:
+	_lock.lock()
+	_append(_game_entries, entry.merged({"source": "runtime", "message": _shortened(entry.message)}, true))
+	_lock.unlock()
+
+
 func clear() -> void:
 	_lock.lock()
 	_entries.clear()
@@ -45,7 +68,7 @@ func clear() -> void:
 
 
 func _log_message(message: String, error: bool) -> void:
-	_keep({"type": "Error" if error else "Info", "message": message.trim_suffix("\n").left(KEPT_CHARACTERS)})
+	_keep({"type": "Error" if error else "Info", "message": _shortened(message.trim_suffix("\n"))})
 
 
 func _log_error(
@@ -66,7 +89,7 @@ func _log_error(
 	var from_engine: bool = error_type != ERROR_TYPE_SCRIPT and error_type != ERROR_TYPE_SHADER and not stack.is_empty()
 	var entry: Dictionary = {
 		"type": "Warning" if error_type == ERROR_TYPE_WARNING else "Error",
-		"message": (rationale if rationale != "" else code).left(KEPT_CHARACTERS),
+		"message": _shortened(rationale if rationale != "" else code),
 		"file": stack[0].file if from_engine else file,
 		"line": stack[0].line if from_engine else line,
 		"stack": stack,
@@ -82,7 +105,19 @@ func _keep(entry: Dictionary) -> void:
 	_lock.lock()
 	entry.index = next_index
 	next_index += 1
-	_entries.append(entry)
-	if _entries.size() > KEPT_ENTRIES:
-		_entries.pop_front()
+	_append(_entries, entry)
 	_lock.unlock()
+
+
+func _append(entries: Array[Dictionary], entry: Dictionary) -> void:
+	entry.serial = next_serial
+	next_serial += 1
+	entries.append(entry)
+	if entries.size() > KEPT_ENTRIES:
+		entries.pop_front()
+
+
+static func _shortened(message: String) -> String:
+	if message.length() <= KEPT_CHARACTERS:
+		return message
+	return "%s… (%d more characters)" % [message.left(KEPT_CHARACTERS), message.length() - KEPT_CHARACTERS]
