@@ -10,13 +10,15 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "8d5ecda6714e9085"
+const Hash = "cc841a1bc1f6dfb6"
 
 //go:embed schemas
 var schemas embed.FS
 
 // Catalog holds every tool.
 var Catalog = spec.NewCatalog(schemas,
+	toolsOfBatch,
+	toolsOfBranches,
 	toolsOfCommon,
 	toolsOfDiscovery,
 	toolsOfEditor,
@@ -33,12 +35,14 @@ var Catalog = spec.NewCatalog(schemas,
 
 // Handlers has one method for each tool that runs in the server.
 type Handlers interface {
+	handlersOfBatch
 	handlersOfDiscovery
 	handlersOfRun
 }
 
 // ServerTools connects each tool that runs in the server to its method.
 var ServerTools = map[string]spec.Handler[Handlers]{
+	"batch":          spec.Bind(Handlers.Batch),
 	"find_tools":     spec.Bind(Handlers.FindTools),
 	"call_tool":      spec.Bind(Handlers.CallTool),
 	"call_read_tool": spec.Bind(Handlers.CallReadTool),

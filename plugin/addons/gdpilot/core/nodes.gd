@@ -24,6 +24,17 @@ static func path_in(scene_root: Node, node: Node) -> String:
 	return "/root/%s/%s" % [scene_root.name, scene_root.get_path_to(node)]
 
 
+## The path from one node to another, with the property part of an older path.
+static func path_between(from: Node, to: Node, older: NodePath) -> NodePath:
+	var properties: String = ":" + older.get_concatenated_subnames() if older.get_subname_count() > 0 else ""
+	return NodePath(str(from.get_path_to(to)) + properties)
+
+
+## Whether a node is this branch's root or lies below it.
+static func is_within(branch: Node, node: Node) -> bool:
+	return node == branch or branch.is_ancestor_of(node)
+
+
 ## Says that a path leads nowhere, with the nearest paths that do.
 static func describe_missing(scene_root: Node, path: String) -> String:
 	var by_name: Dictionary[String, Node] = {}
@@ -41,9 +52,10 @@ static func flatten(node: Node) -> Array[Node]:
 	var pending: Array[Node] = [node]
 	while not pending.is_empty():
 		found.append(pending.pop_back())
-		var children: Array[Node] = found[-1].get_children()
-		children.reverse()
-		pending.append_array(children)
+		if found[-1].get_child_count() > 0:
+			var children: Array[Node] = found[-1].get_children()
+			children.reverse()
+			pending.append_array(children)
 	return found
 
 

@@ -6,6 +6,7 @@ extends RefCounted
 ## A helper that fails records the failure on the request and returns null or false;
 ## the handler then checks failed() and returns.
 
+const Assigner := preload("values/assigner.gd")
 const Code := preload("../generated/codes.gd")
 const Decoder := preload("values/decoder.gd")
 const Encoder := preload("values/encoder.gd")
@@ -47,9 +48,9 @@ func given(parameter: String) -> bool:
 @abstract func _path_of(node: Node) -> String
 
 
-## Called after each property that _assign has changed.
-func _note_change(_object: Object, _property: NodePath, _old: Variant, _new: Variant) -> void:
-	pass
+## What sets properties for this call. [param _is_new] says that the object was made for the purpose.
+func _assigner(_is_new: bool = false) -> Assigner:
+	return Assigner.new(self)
 
 
 func _node_argument(parameter: String, default: String, type: String) -> Node:
@@ -83,28 +84,29 @@ func _decode(raw: Variant, slot: Dictionary) -> Variant:
 	var decoder: Decoder = Decoder.new(self)
 	var value: Variant = decoder.decode(raw, slot)
 	if decoder.problem != "":
-		fail(decoder.code, decoder.problem)
+		fail(decoder.code, decoder.problem, decoder.hint)
 	return value
 
 
 ## Sets a property from a caller's value and reads it back. If the engine did not keep the value,
 ## the old one is restored and the call fails. Returns old_value and new_value, encoded.
 func _assign(object: Object, property: String, raw: Variant) -> Dictionary:
-	var decoder: Decoder = Decoder.new(self)
-	var change: Decoder.Change = decoder.assign(object, property, raw)
+	var assigner: Assigner = _assigner()
+	var change: Assigner.Change = assigner.assign(object, property, raw)
 	if change == null:
-		return fail(decoder.code, decoder.problem)
-	_note_change(object, change.path, change.old, change.kept)
-	return {"old_value": _encode(change.old, change.slot), "new_value": _encode(change.kept, change.slot)}
+		return fail(assigner.code, assigner.problem, assigner.hint)
+	var encoder: Encoder = Encoder.new(_path_of)
+	return {"old_value": encoder.abridged(change.old, change.slot), "new_value": encoder.abridged(change.read(), change.slot)}
 
 
-## Assigns several properties in order, and returns whether all were kept.
+## Assigns several properties, in whatever order works, and returns whether all were kept.
 func _assign_all(object: Object, properties: Dictionary) -> bool:
-	for property: String in Slots.in_assignment_order(properties):
-		_assign(object, property, properties[property])
-		if failed():
-			return false
-	return true
+	if not properties.is_empty():
+		var assigner: Assigner = _assigner()
+		assigner.assign_all(object, properties)
+		if assigner.problem != "":
+			fail(assigner.code, assigner.problem, assigner.hint)
+	return not failed()
 
 
 ## The properties that the inspector would show or a scene would store, encoded.

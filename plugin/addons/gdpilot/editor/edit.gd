@@ -2,17 +2,31 @@
 extends RefCounted
 ## The changes of one call. Each is applied at once, with its inverse recorded. If the call succeeds they become
 ## one step in the editor's history; if it fails they are reversed, since the editor has no rollback of its own.
+##
+## Every change is checked here: one that saving would lose fails the call. One to a resource that has a file
+## of its own is written to that file on commit, undo and redo.
 
+const Code := preload("../generated/codes.gd")
 const Nodes := preload("../core/nodes.gd")
+const Request := preload("../core/request.gd")
+const Saving := preload("saving.gd")
+const StoredState := preload("stored_state.gd")
 
 ## The step's name in the history.
 var label: String
+## The call, or the step of a batch, that a refusal fails.
+var request: Request
+var scene_root: Node = EditorInterface.get_edited_scene_root()
+var saving: Saving = Saving.new(scene_root)
+## Where the scene names its own nodes, as links.gd found it. It holds until a property or a node is added or changed.
+var link_holders: Variant = null
 
-var _scene_root: Node = EditorInterface.get_edited_scene_root()
 var _redo_steps: Array[Callable] = []
 var _undo_steps: Array[Callable] = []
 ## Callables hold no reference to their object, so resources that the steps touch are kept here.
 var _kept: Array[Object] = []
+var _files: Dictionary[String, Resource] = {}
+var _new: Dictionary[Object, bool] = {}
 var _added: Array[Node] = []
 var _removed: Array[Node] = []
 var _applied: bool = true
@@ -31,7 +45,31 @@ func _notification(what: int) -> void:
 			node.free()
 
 
+## Returns nothing if a change of this object would be saved, and otherwise the reason and the next step.
+func check(object: Object) -> PackedStringArray:
+	if object is Node:
+		return saving.check_content(object)
+	return saving.check_resource(object) if object is Resource else PackedStringArray()
+
+
+## Fails the call with a check's refusal. Returns true if there is none.
+func passes(refusal: PackedStringArray) -> bool:
+	if not refusal.is_empty():
+		request.fail(Code.NOT_ALLOWED, refusal[0], refusal[1])
+	return refusal.is_empty()
+
+
+## Whether this edit added the node. Undo takes such a node away whole, so changes of its properties need no record.
+func is_new(object: Object) -> bool:
+	return _new.has(object)
+
+
+func forget_links() -> void:
+	link_holders = null
+
+
 ## Runs a change now, and records how to reverse it. Neither callable may be a lambda that uses a handler's members.
+## The object whose method it is must be one whose changes are saved.
 func apply(change: Callable, inverse: Callable) -> void:
 	change.call()
 	record(change, inverse)
@@ -39,10 +77,23 @@ func apply(change: Callable, inverse: Callable) -> void:
 
 ## Records a change that has already been made.
 func record(change: Callable, inverse: Callable) -> void:
-	_redo_steps.append(change)
-	_undo_steps.append(inverse)
-	if change.get_object() is Resource:
-		_kept.append(change.get_object())
+	_push(change, inverse)
+	_touch(change.get_object())
+
+
+## Runs an action that changes an object's stored properties, however many. Undo and redo restore them all.
+func modify(object: Object, action: Callable) -> void:
+	if passes(check(object)):
+		var before: Dictionary = StoredState.of(object)
+		action.call()
+		record_states(object, before, StoredState.of(object))
+
+
+func record_states(object: Object, before: Dictionary, after: Dictionary) -> void:
+	if StoredState.differ(before, after):
+		StoredState.pair(before, after)
+		_push(StoredState.restore.bind(object, after), StoredState.restore.bind(object, before))
+		_touch(object)
 
 
 ## Sets a property to a value that is known to fit. Callers' values go through the toolset's _assign.
@@ -50,42 +101,126 @@ func set_property(object: Object, property: StringName, value: Variant) -> void:
 	apply(object.set.bind(property, value), object.set.bind(property, object.get(property)))
 
 
+## Has the file that holds a resource written on commit, undo and redo. A resource built into the open scene needs none.
+## Returns false, with the call failed, if a change of the resource cannot be saved.
+func save_resource(resource: Resource) -> bool:
+	if not passes(saving.check_resource(resource)):
+		return false
+	if not saving.is_in_scene(resource):
+		_files[Saving.file_of(resource)] = load(Saving.file_of(resource)) if resource.is_built_in() else resource
+	return true
+
+
 ## Adds a new node, and makes the scene own it and every node below it that has no owner.
 func add_node(parent: Node, node: Node) -> void:
+	passes(saving.check_content(parent))
+	# Listed first, since a tool script may add helpers of its own as it enters the tree.
+	var parts: Array[Node] = Nodes.flatten(node)
 	parent.add_child(node, true)
-	for part: Node in Nodes.flatten(node):
+	var owners: Dictionary[Node, Node] = {}
+	for part: Node in parts:
+		_new[part] = true
 		if part.owner == null:
-			part.owner = _scene_root
+			part.owner = scene_root
+		owners[part] = part.owner
 	_added.append(node)
-	record(_attach.bind(parent, node, -1, _owners_below(node)), parent.remove_child.bind(node))
+	_push(_attach.bind(parent, node, -1, owners), parent.remove_child.bind(node))
+	forget_links()
 
 
 func remove_node(node: Node) -> void:
-	var parent: Node = node.get_parent()
-	_removed.append(node)
-	apply(parent.remove_child.bind(node), _attach.bind(parent, node, node.get_index(), _owners_below(node)))
+	if passes(saving.check_structure(node)):
+		var parent: Node = node.get_parent()
+		_removed.append(node)
+		_push(parent.remove_child.bind(node), _attach.bind(parent, node, node.get_index(), _owners_below(node)))
+		parent.remove_child(node)
+
+
+func rename_node(node: Node, name: String) -> void:
+	if passes(saving.check_structure(node)):
+		_push(node.set_name.bind(name), node.set_name.bind(node.name))
+		node.name = name
+
+
+func move_node(node: Node, parent: Node, keep_global_transform: bool) -> void:
+	if not passes(saving.check_structure(node)) or not passes(saving.check_content(parent)):
+		return
+	var owners: Dictionary[Node, Node] = _owners_below(node)
+	var back: Callable = _relocate.bind(node.get_parent(), node, node.get_index(), owners, StoredState.of(node))
+	node.reparent(parent, keep_global_transform)
+	_restore_owners(owners)
+	_push(_relocate.bind(parent, node, -1, owners, StoredState.of(node)), back)
 
 
 ## Commits or reverses what was recorded. The endpoint calls it when the handler has returned.
 func finish(succeeded: bool) -> void:
+	forget_links()
+	_new.clear()
 	if not succeeded:
-		_undo()
-	elif not _redo_steps.is_empty():
+		_reverse()
+	elif not _redo_steps.is_empty() and _commit_files():
 		var history: EditorUndoRedoManager = EditorInterface.get_editor_undo_redo()
-		history.create_action(label, UndoRedo.MERGE_DISABLE, _scene_root)
+		history.create_action(label, UndoRedo.MERGE_DISABLE, scene_root)
 		history.force_fixed_history()
 		history.add_do_method(self, "_redo")
 		history.add_undo_method(self, "_undo")
 		history.commit_action(false)
+	request = null
+
+
+func _push(change: Callable, inverse: Callable) -> void:
+	_redo_steps.append(change)
+	_undo_steps.append(inverse)
+
+
+func _touch(object: Object) -> void:
+	forget_links()
+	if object is Node:
+		passes(saving.check_content(object))
+	# A static function's object is its script.
+	elif object is Resource and object is not Script:
+		_kept.append(object)
+		save_resource(object)
+
+
+func _commit_files() -> bool:
+	var problem: String = _write_files()
+	if problem != "":
+		request.fail(Code.IO_ERROR, problem)
+		_reverse()
+		_write_files()
+	return problem == ""
+
+
+## Returns the first problem, or "".
+func _write_files() -> String:
+	var problem: String = ""
+	for file: String in _files:
+		var error: Error = ResourceSaver.save(_files[file], file)
+		if error != OK and problem == "":
+			problem = "%s could not be written: %s." % [file, error_string(error)]
+	return problem
 
 
 func _redo() -> void:
 	for step: Callable in _redo_steps:
 		step.call()
 	_applied = true
+	_rewrite_files()
 
 
 func _undo() -> void:
+	_reverse()
+	_rewrite_files()
+
+
+func _rewrite_files() -> void:
+	var problem: String = _write_files()
+	if problem != "":
+		push_error(problem)
+
+
+func _reverse() -> void:
 	for i: int in range(_undo_steps.size() - 1, -1, -1):
 		_undo_steps[i].call()
 	_applied = false
@@ -99,9 +234,21 @@ static func _owners_below(node: Node) -> Dictionary[Node, Node]:
 	return owners
 
 
+static func _restore_owners(owners: Dictionary[Node, Node]) -> void:
+	for part: Variant in owners.keys():
+		if is_instance_valid(part) and part.owner != owners[part]:
+			part.owner = owners[part]
+
+
 static func _attach(parent: Node, node: Node, index: int, owners: Dictionary[Node, Node]) -> void:
 	parent.add_child(node, true)
-	parent.move_child(node, index)
-	for part: Variant in owners:
-		if is_instance_valid(part):
-			part.owner = owners[part]
+	if index >= 0:
+		parent.move_child(node, index)
+	_restore_owners(owners)
+
+
+static func _relocate(parent: Node, node: Node, index: int, owners: Dictionary[Node, Node], state: Dictionary) -> void:
+	node.owner = null
+	node.get_parent().remove_child(node)
+	_attach(parent, node, index, owners)
+	StoredState.restore(node, state)

@@ -4,9 +4,14 @@ extends "../core/toolset.gd"
 ## Base of the handlers that run in the editor.
 
 const Edit := preload("edit.gd")
+const EditAssigner := preload("edit_assigner.gd")
 
 ## Collects an undoable tool's changes. Null for other tools.
-var edit: Edit
+var edit: Edit:
+	set(value):
+		edit = value
+		if edit != null:
+			edit.request = request
 
 
 func _scene_root() -> Node:
@@ -28,20 +33,42 @@ func _path_of(node: Node) -> String:
 	return Nodes.path_in(_scene_root(), node) if in_scene else str(node)
 
 
-func _note_change(object: Object, property: NodePath, old: Variant, new: Variant) -> void:
-	if edit != null:
-		edit.record(object.set_indexed.bind(property, new), object.set_indexed.bind(property, old))
+func _assigner(is_new: bool = false) -> Assigner:
+	return EditAssigner.new(self, edit, is_new) if edit != null else Assigner.new(self)
+
+
+## Whether a change of this node or resource would be saved. If not, the call has failed.
+## The edit checks each change itself; this is for handlers that want to know before they start.
+func _can_edit(object: Object) -> bool:
+	return edit.passes(edit.check(object))
+
+
+## Whether a new child may have this name. If not, the call has failed.
+func _is_free_name(parent: Node, name: String) -> bool:
+	if name != name.validate_node_name() or name.strip_edges() == "":
+		fail(Code.INVALID_ARGUMENT, '"%s" cannot name a node: a name is not blank and has none of . : @ / " %%' % name.left(120))
+	elif parent != null and parent.has_node(name):
+		var where: String = _path_of(parent) if parent.is_inside_tree() else String(parent.name)
+		fail(Code.ALREADY_EXISTS, "%s already has a child named %s." % [where, name])
+	return not failed()
+
+
+## The name itself if no child has it, or else the name with the first number that is free, as the editor counts.
+func _numbered_name(parent: Node, name: String) -> String:
+	var stem: String = name.rstrip("0123456789")
+	var number: int = maxi(name.trim_prefix(stem).left(9).to_int(), 1)
+	var numbered: String = name
+	while parent.has_node(numbered.validate_node_name()):
+		number += 1
+		numbered = stem + str(number)
+	return numbered
 
 
 ## Makes a node, adds it to the scene as part of the edit and sets its properties. Returns null if the call has failed.
 func _add_node(parent: Node, type: String, name: String, properties: Dictionary = {}) -> Node:
-	if name != name.validate_node_name() or name.strip_edges() == "":
-		fail(Code.INVALID_ARGUMENT, '"%s" cannot name a node: a name is not blank and has none of . : @ / " %%' % name)
-	elif parent.has_node(name):
-		fail(Code.ALREADY_EXISTS, "%s already has a child named %s." % [_path_of(parent), name])
-	var node: Node = _instantiate(type, "Node") if not failed() else null
+	var node: Node = _instantiate(type, "Node") if _is_free_name(parent, name) else null
 	if node == null:
 		return null
 	node.name = name
 	edit.add_node(parent, node)
-	return node if _assign_all(node, properties) else null
+	return node if not failed() and _assign_all(node, properties) else null

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The catalog's identity and its readiness rules.
 
-const HASH: String = "8d5ecda6714e9085"
+const HASH: String = "cc841a1bc1f6dfb6"
 
 const STATES: Dictionary[String, Dictionary] = {
 	"importing": {"description": "The editor is importing files.", "hint": "Call again when the import has ended."},

@@ -5,6 +5,10 @@ extends RefCounted
 const HANDLER_FOLDER: String = "res://addons/gdpilot/editor/tools"
 
 const TOOLS: Dictionary[String, Dictionary] = {
+	"run_steps": {"domain": "batch", "readiness": "write_scene", "undoable": true, "read_only": false},
+	"create_subtree": {"domain": "branches", "readiness": "write_scene", "undoable": true, "read_only": false},
+	"instance_scene": {"domain": "branches", "readiness": "write_scene", "undoable": true, "read_only": false},
+	"make_children_editable": {"domain": "branches", "readiness": "write_scene", "undoable": true, "read_only": false},
 	"await_readiness": {"domain": "common", "readiness": "any", "undoable": false, "read_only": true},
 	"get_editor_state": {"domain": "editor", "readiness": "any", "undoable": false, "read_only": true},
 	"execute_editor_script": {"domain": "eval", "readiness": "imported", "undoable": false, "read_only": false},

@@ -61,26 +61,63 @@ static func join(type: int, parts: Array) -> Variant:
 
 ## Whether a value read back is the one that was set, but for float rounding and equivalent forms.
 static func same(a: Variant, b: Variant) -> bool:
-	if (a is float or a is int) and (b is float or b is int):
-		return a == b or ((a is float or b is float) and (is_equal_approx(a, b) or (is_nan(a) and is_nan(b))))
+	if identical(a, b):
+		return true
+	if _is_number(a) and _is_number(b):
+		return a == b or ((a is float or b is float) and is_equal_approx(a, b))
 	if _is_text(a) and _is_text(b):
 		return str(a) == str(b)
-	if _is_list(a) and _is_list(b):
-		return a.size() == b.size() and range(a.size()).all(func(i: int) -> bool: return same(a[i], b[i]))
+	if is_list(a) and is_list(b):
+		return _pairwise(a, b, same)
 	if typeof(a) != typeof(b):
-		return _is_nothing(a) and _is_nothing(b)
+		return is_nothing(a) and is_nothing(b)
 	if PARTS.has(typeof(a)):
-		return a == b or same(split(a), split(b))
-	return same(a.keys(), b.keys()) and same(a.values(), b.values()) if a is Dictionary else a == b
+		return _pairwise(split(a), split(b), same)
+	return a is Dictionary and same(a.keys(), b.keys()) and same(a.values(), b.values())
+
+
+## Whether two values have the same type and content. NaN is identical to itself.
+static func identical(a: Variant, b: Variant) -> bool:
+	return is_same(a, b) or (typeof(a) == typeof(b) and a == b)
+
+
+## Whether a caller's JSON is a form that the encoder gave. On the way, 1.0 becomes 1 and NaN becomes text.
+static func same_form(form: Variant, sent: Variant) -> bool:
+	if form is float and not is_finite(form):
+		return str(form) == str(sent)
+	if _is_number(form) and _is_number(sent):
+		return form == sent or (form is float and PackedFloat32Array([sent])[0] == form)
+	if form is Array and sent is Array:
+		return _pairwise(form, sent, same_form)
+	if form is Dictionary and sent is Dictionary:
+		return sent.size() == form.size() and sent.has_all(form.keys()) and same_form(form.values(), form.keys().map(sent.get))
+	return identical(form, sent)
+
+
+static func is_list(value: Variant) -> bool:
+	return typeof(value) >= TYPE_ARRAY
+
+
+static func is_container(value: Variant) -> bool:
+	return typeof(value) >= TYPE_DICTIONARY
+
+
+static func is_nothing(value: Variant) -> bool:
+	return typeof(value) == TYPE_NIL or (typeof(value) == TYPE_OBJECT and not is_instance_valid(value))
+
+
+static func _pairwise(a: Variant, b: Variant, matches: Callable) -> bool:
+	if a.size() != b.size():
+		return false
+	for i: int in a.size():
+		if not matches.call(a[i], b[i]):
+			return false
+	return true
+
+
+static func _is_number(value: Variant) -> bool:
+	return value is float or value is int
 
 
 static func _is_text(value: Variant) -> bool:
 	return value is String or value is StringName or value is NodePath
-
-
-static func _is_list(value: Variant) -> bool:
-	return typeof(value) >= TYPE_ARRAY
-
-
-static func _is_nothing(value: Variant) -> bool:
-	return typeof(value) == TYPE_NIL or (typeof(value) == TYPE_OBJECT and not is_instance_valid(value))

@@ -1,11 +1,16 @@
 @tool
 extends RefCounted
 ## A slot is a place that holds a value, described as in get_property_list: name, type, hint, hint_string, class_name.
+## The slot of an object's property also has owner_class, and the value that it holds as current.
 
 const Compounds := preload("compounds.gd")
 
 const HEADINGS: int = PROPERTY_USAGE_CATEGORY | PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP
 const VISIBLE: int = PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_STORAGE | PROPERTY_USAGE_SCRIPT_VARIABLE
+const METADATA: String = "metadata/"
+
+## By class, the slots that are the same on every object. Asking an object for its list costs more than most edits.
+static var _fixed: Dictionary[String, Dictionary] = {}
 
 
 static func of_type(type: int, name: String = "The value", type_name: String = "") -> Dictionary:
@@ -14,27 +19,45 @@ static func of_type(type: int, name: String = "The value", type_name: String = "
 
 ## The slot of a property or sub-path such as position:x, or an empty dictionary.
 static func of_property(object: Object, path: String) -> Dictionary:
-	var holder: Variant = object
-	var slot: Dictionary = {}
+	var chain: Array[Dictionary] = along(object, path)
+	return chain[-1] if chain.size() == path.get_slice_count(":") and path != "" else {}
+
+
+## The slot of each step of a sub-path, as far as the path exists.
+static func along(object: Object, path: String) -> Array[Dictionary]:
+	var chain: Array[Dictionary] = []
 	for step: String in path.split(":"):
-		slot = _step_into(holder, step)
+		var slot: Dictionary = _of_member(object, step) if chain.is_empty() else _step_into(chain[-1], step)
 		if slot.is_empty():
-			return {}
-		holder = holder.get(step) if holder is Object else holder[step]
-	return slot
+			break
+		chain.append(slot)
+	return chain
 
 
 ## The slots that the inspector would show or a scene would store.
 static func visible(object: Object) -> Array[Dictionary]:
-	return object.get_property_list().filter(
-		func(slot: Dictionary) -> bool: return slot.usage & VISIBLE and not slot.usage & HEADINGS and not slot.name.begins_with("__")
-	)
+	var found: Array[Dictionary] = []
+	for slot: Dictionary in object.get_property_list():
+		if slot.usage & VISIBLE and not slot.usage & HEADINGS and not slot.name.begins_with("__"):
+			found.append(_untyped_if_metadata(slot))
+	return found
 
 
-static func names(object: Object) -> Array:
-	return object.get_property_list().filter(func(slot: Dictionary) -> bool: return not slot.usage & HEADINGS).map(
-		func(slot: Dictionary) -> String: return slot.name
-	)
+## What a sub-path can name inside a value.
+static func names(holder: Variant) -> Array:
+	match typeof(holder):
+		TYPE_OBJECT:
+			var slots: Array[Dictionary] = holder.get_property_list() if is_instance_valid(holder) else [] as Array[Dictionary]
+			return slots.filter(func(slot: Dictionary) -> bool: return not slot.usage & HEADINGS).map(
+				func(slot: Dictionary) -> String: return slot.name
+			)
+		TYPE_DICTIONARY:
+			return holder.keys().map(func(key: Variant) -> String: return str(key))
+		TYPE_RECT2, TYPE_RECT2I:
+			return ["position", "size", "end"]
+		TYPE_TRANSFORM3D:
+			return ["basis", "origin"]
+	return Compounds.PARTS[typeof(holder)][1] if Compounds.PARTS.has(typeof(holder)) else []
 
 
 ## A script comes first, since it brings properties of its own.
@@ -53,40 +76,81 @@ static func default_of(object: Object, property: String) -> Variant:
 	return from_script if from_script != null else ClassDB.class_get_property_default_value(object.get_class(), property)
 
 
-## The names of an enum or flags slot, with their values.
-static func options(slot: Dictionary) -> Dictionary[String, int]:
-	var found: Dictionary[String, int] = {}
-	var next: int = 0
-	for option: String in slot.hint_string.split(",", false):
-		var value: int = 1 << found.size() if slot.hint == PROPERTY_HINT_FLAGS else next
-		if option.contains(":"):
-			value = option.get_slice(":", 1).to_int()
-		found[option.get_slice(":", 0)] = value
-		next = value + 1
-	return found
+## The slot of a list's elements or a dictionary's values.
+static func of_elements(slot: Dictionary) -> Dictionary:
+	var model: Variant = slot.get("current")
+	var element: Dictionary = of_type(Compounds.PACKED_ELEMENTS.get(slot.type, TYPE_NIL))
+	if model is Array and model.is_typed():
+		element = _of_typed(model.get_typed_builtin(), model.get_typed_class_name(), model.get_typed_script())
+	elif model is Dictionary:
+		element = _of_typed(model.get_typed_value_builtin(), model.get_typed_value_class_name(), model.get_typed_value_script())
+	return _hinted(element, slot, -1, "An element of ")
 
 
-## The slot of a typed container's keys or elements.
-static func of_element(type: int, type_name: StringName, script: Variant, name: String) -> Dictionary:
+static func of_keys(slot: Dictionary) -> Dictionary:
+	var model: Dictionary = slot.current if slot.get("current") is Dictionary else {}
+	var key: Dictionary = _of_typed(model.get_typed_key_builtin(), model.get_typed_key_class_name(), model.get_typed_key_script())
+	return _hinted(key, slot, 0, "A key of ")
+
+
+static func _of_typed(type: int, type_name: StringName, script: Variant) -> Dictionary:
 	var script_name: String = script.get_global_name() if script != null else ""
-	return of_type(type, name, script_name if script_name != "" else String(type_name))
+	return of_type(type, "", script_name if script_name != "" else String(type_name))
 
 
-static func _step_into(holder: Variant, step: String) -> Dictionary:
-	if holder is Object and is_instance_valid(holder):
-		for slot: Dictionary in holder.get_property_list():
-			if slot.name == step and not slot.usage & HEADINGS:
-				return slot.merged({"owner_class": holder.get_class(), "current": holder.get(step)})
-		return of_type(TYPE_NIL, step) if step.begins_with("metadata/") else {}
+## An exported container describes its content as "type/hint:hint_string", and a dictionary as two of these.
+static func _hinted(element: Dictionary, slot: Dictionary, side: int, role: String) -> Dictionary:
+	element.name = role + slot.name
+	if slot.get("hint") == PROPERTY_HINT_TYPE_STRING:
+		var text: String = slot.hint_string.split(";")[side]
+		var head: String = text.get_slice(":", 0)
+		if element.type != TYPE_NIL and head.contains("/"):
+			element.hint = head.get_slice("/", 1).to_int()
+			element.hint_string = text.substr(head.length() + 1)
+	return element
+
+
+static func _of_member(object: Object, name: String) -> Dictionary:
+	var slot: Dictionary = _fixed_slots(object.get_class()).get(name, {})
+	if slot.is_empty():
+		for listed: Dictionary in object.get_property_list():
+			if listed.name == name and not listed.usage & HEADINGS:
+				slot = _untyped_if_metadata(listed)
+				break
+	if slot.is_empty() and name.begins_with(METADATA):
+		slot = of_type(TYPE_NIL, name).merged({"usage": PROPERTY_USAGE_NONE})
+	return slot.merged({"owner_class": object.get_class(), "current": object.get(name)}) if not slot.is_empty() else slot
+
+
+## Objects rewrite the options of enums and flags, and the classes that a slot accepts, as their state changes.
+static func _fixed_slots(type: String) -> Dictionary:
+	if not _fixed.has(type):
+		var slots: Dictionary = {}
+		for slot: Dictionary in ClassDB.class_get_property_list(type):
+			var varies: bool = slot.hint in [PROPERTY_HINT_ENUM, PROPERTY_HINT_FLAGS] or slot.type == TYPE_OBJECT
+			if not varies and not slot.usage & HEADINGS:
+				slots[slot.name] = slot
+		_fixed[type] = slots
+	return _fixed[type]
+
+
+## The engine lists metadata under the type of its present value, but any other may replace it.
+static func _untyped_if_metadata(slot: Dictionary) -> Dictionary:
+	return of_type(TYPE_NIL, slot.name).merged({"usage": slot.usage}) if slot.name.begins_with(METADATA) else slot
+
+
+## The slot of a part of a value. Its key indexes that value.
+static func _step_into(outer: Dictionary, step: String) -> Dictionary:
+	var holder: Variant = outer.current
+	if typeof(holder) == TYPE_OBJECT:
+		return _of_member(holder, step) if is_instance_valid(holder) else {}
 	if holder is Dictionary:
-		return of_type(TYPE_NIL, step) if holder.has(step) else {}
-	return of_type(typeof(holder[step]), step) if _members(typeof(holder)).has(step) else {}
-
-
-static func _members(type: int) -> Array:
-	match type:
-		TYPE_RECT2, TYPE_RECT2I:
-			return ["position", "size", "end"]
-		TYPE_TRANSFORM3D:
-			return ["basis", "origin"]
-	return Compounds.PARTS[type][1] if Compounds.PARTS.has(type) else []
+		for key: Variant in holder:
+			if str(key) == step:
+				return of_elements(outer).merged({"key": key, "current": holder[key]})
+	elif Compounds.is_list(holder):
+		if step.is_valid_int() and step.to_int() >= 0 and step.to_int() < holder.size():
+			return of_elements(outer.merged({"type": typeof(holder)}, true)).merged({"key": step.to_int(), "current": holder[step.to_int()]})
+	elif names(holder).has(step):
+		return of_type(typeof(holder[step]), "%s:%s" % [outer.name, step]).merged({"key": step, "current": holder[step]})
+	return {}

@@ -1,0 +1,95 @@
+@tool
+extends "../core/values/assigner.gd"
+## Sets properties as part of an edit. It records them for undo, and refuses those that saving would lose.
+
+const Edit := preload("edit.gd")
+const Nodes := preload("../core/nodes.gd")
+const StoredState := preload("stored_state.gd")
+
+## On a Node2D or Node3D these always reach the file. Knowing that spares a new node the costly list of its properties.
+const PLACEMENT: Array[String] = ["position", "rotation", "rotation_degrees", "scale", "transform", "visible"]
+const OTHER_WAYS: Dictionary[String, String] = {"name": "Call rename_node.", "owner": "Call move_node to give it another place."}
+
+var _edit: Edit
+## The object was made for this assignment, so there is nothing to undo.
+var _is_new: bool
+var _before: Dictionary[Object, Dictionary] = {}
+## The state before the present change, where only its effect can show that it is saved.
+var _before_derived: Variant = null
+
+
+func _init(toolset: RefCounted, edit: Edit, is_new: bool) -> void:
+	super(toolset)
+	_edit = edit
+	_is_new = is_new
+
+
+func _admit(change: Change) -> bool:
+	var refusal: PackedStringArray = _check(change)
+	if not refusal.is_empty():
+		refuse(Code.NOT_ALLOWED, refusal[0], refusal[1])
+		return false
+	if change.wanted is NodePath and change.holder is Node:
+		change.wanted = _relative(change.wanted, change.holder)
+	if not _before.has(change.holder) and not _edit.is_new(change.holder) and not (_is_new and change.holder is Resource):
+		_before[change.holder] = StoredState.of(change.holder)
+	_before_derived = null
+	if not _is_placement(change) and not change.property.usage & StoredState.KEPT:
+		_before_derived = StoredState.of(change.holder)
+	return true
+
+
+## A property that is not stored may still be saved through another, as a Control's size is through its offsets.
+func _confirm(change: Change) -> bool:
+	if _before_derived != null and not StoredState.differ(_before_derived, StoredState.of(change.holder)):
+		_refuse_unstored(change)
+	return problem == ""
+
+
+func _conclude(changes: Array) -> void:
+	var after: Dictionary[Object, Dictionary] = {}
+	for holder: Object in _before:
+		after[holder] = StoredState.of(holder)
+	# An object stops storing a property that its other settings make useless.
+	for change: Change in changes:
+		if change.written and change.wanted != null and change.property.usage & StoredState.KEPT and not _is_placement(change):
+			if not after.has(change.holder):
+				after[change.holder] = StoredState.of(change.holder)
+			if not after[change.holder].has(change.property.name):
+				_refuse_unstored(change)
+	for holder: Object in _before:
+		_edit.record_states(holder, _before[holder], after[holder])
+	_edit.forget_links()
+
+
+func _check(change: Change) -> PackedStringArray:
+	if change.wanted is Node and change.slot.type != TYPE_OBJECT:
+		return ["%s is not an exported node reference, so a node in it would not be saved." % change.path, "Store a NodePath there."]
+	if change.wanted is Script and change.property.name == "script" and not change.holder.is_class(change.wanted.get_instance_base_type()):
+		var base: String = change.wanted.get_instance_base_type()
+		var fault: String = "extends %s" % base if base != "" else "does not compile"
+		return ["%s %s, so it cannot run on a %s." % [change.wanted.resource_path, fault, change.holder.get_class()], "Mend the script first."]
+	var refusal: PackedStringArray = _edit.check(change.holder)
+	if refusal.is_empty() and change.holder is Resource and not _edit.saving.is_in_scene(change.holder) and change.is_indirect:
+		var message: String = "%s leads into %s, which saving the scene would not change." % [change.path, change.holder.resource_path]
+		return [message, "Change that file, which other scenes may share, or give the property a new resource of its own."]
+	return refusal
+
+
+## Tools name nodes from /root, but in a scene only a relative path leads anywhere.
+func _relative(path: NodePath, from: Node) -> NodePath:
+	if not path.is_absolute() or _edit.scene_root == null or not from.is_inside_tree():
+		return path
+	var target: Node = Nodes.find(_edit.scene_root, str(path).get_slice(":", 0))
+	return Nodes.path_between(from, target, path) if target != null else path
+
+
+static func _is_placement(change: Change) -> bool:
+	return (change.holder is Node2D or change.holder is Node3D) and change.property.name in PLACEMENT
+
+
+func _refuse_unstored(change: Change) -> void:
+	var hint_text: String = OTHER_WAYS.get(change.path, "Set the property that switches it on, or set it from a script.")
+	if change.holder is Control and change.holder.get_parent() is Container:
+		hint_text = "Its container lays it out: set custom_minimum_size or the size flags."
+	refuse(Code.NOT_ALLOWED, "This %s does not store %s, so it would not be saved." % [change.holder.get_class(), change.path], hint_text)

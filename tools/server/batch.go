@@ -1,0 +1,63 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"gdpilot/tools/api"
+	"gdpilot/tools/spec"
+)
+
+// batchReplyBytes keeps a batch's reply under 40 KB. A write cannot be paged, so the rest is dropped.
+const batchReplyBytes = 36_000
+
+// Batch runs batchable tools as one step of the editor's history.
+func (c *Call) Batch(ctx context.Context, args api.BatchArgs) (api.BatchResult, error) {
+	results, err := c.runSteps(ctx, args.Label, args.Steps)
+	shown, truncated := resultsThatFit(results)
+	return api.BatchResult{Label: args.Label, StepCount: len(results), Results: shown, Truncated: truncated}, err
+}
+
+// runSteps checks every step as if the client had called it, and only then sends them all to the editor.
+func (c *Call) runSteps(ctx context.Context, label string, steps []api.BatchStep) ([]spec.JSON, error) {
+	checked := make([]api.BatchStep, len(steps))
+	for i, step := range steps {
+		var err error
+		if checked[i], err = c.checkStep(step); err != nil {
+			if refusal, isKnown := errors.AsType[*spec.Error](err); isKnown {
+				named := *refusal
+				named.Message = fmt.Sprintf("Step %d (%.100s) was refused, so nothing was changed: %s", i+1, step.Tool, err)
+				return nil, &named
+			}
+			return nil, err
+		}
+	}
+	reply, err := api.RunSteps.Call(ctx, c.Inner, api.RunStepsArgs{Label: label, Steps: checked})
+	return reply.Results, err
+}
+
+func (c *Call) checkStep(step api.BatchStep) (api.BatchStep, error) {
+	tool, args, err := c.Prepare(step.Tool, step.Arguments)
+	if err != nil {
+		return step, err
+	}
+	// A gate is asked for by the call as a whole, so a gated step would slip past it.
+	if !tool.Batchable || tool.Gate != "" {
+		return step, api.CodeNotAllowed.Errorf("%s cannot be part of a batch.", tool.Name).WithHint("Call it on its own.")
+	}
+	if members, _ := spec.ParseObject(args); members.Get("session_id") != nil {
+		return step, api.CodeInvalidArgument.Errorf("A step takes no session_id.").WithHint("Give it to the batch itself.")
+	}
+	return api.BatchStep{Tool: tool.Name, Arguments: args}, nil
+}
+
+func resultsThatFit(results []spec.JSON) (shown []spec.JSON, truncated *bool) {
+	room := batchReplyBytes
+	for i, result := range results {
+		if room -= len(result) + 1; room < 0 {
+			return results[:i], new(true)
+		}
+	}
+	return results, nil
+}
