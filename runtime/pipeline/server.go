@@ -1,7 +1,11 @@
 package pipeline
 
 import (
+	"context"
+	"os/exec"
+
 	"gdpilot/runtime/godot"
+	"gdpilot/runtime/proc"
 	"gdpilot/tools/server"
 )
 
@@ -14,9 +18,19 @@ func (c *call) serverCall() *server.Call {
 		Prepare:   c.prepareStep,
 		Enabled:   c.checkEnabled,
 		Progress:  c.progress,
+		Run:       runChild,
 		Games:     games{c},
 		Playtests: playtestsOf{c},
 		Display:   c.screen.Name,
 		Godot:     godot.Find,
 	}
+}
+
+func runChild(ctx context.Context, cmd *exec.Cmd) (int, error) {
+	child, err := proc.Start(cmd)
+	if err != nil {
+		return 0, err
+	}
+	defer context.AfterFunc(ctx, child.Kill)()
+	return child.ExitCode(), context.Cause(ctx)
 }

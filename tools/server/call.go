@@ -3,6 +3,9 @@
 package server
 
 import (
+	"context"
+	"os/exec"
+
 	"gdpilot/tools/api"
 	"gdpilot/tools/project"
 	"gdpilot/tools/spec"
@@ -25,6 +28,8 @@ type Call struct {
 	Progress func(done, total float64, message string)
 	// Godot returns the engine's executable.
 	Godot func() (string, error)
+	// Run runs a command and returns its exit code. When ctx ends first, so do the process and its children.
+	Run func(ctx context.Context, cmd *exec.Cmd) (exitCode int, err error)
 	// Display returns the DISPLAY of a screen that no one sees, or says why there is none.
 	Display   func() (string, error)
 	Games     Games
