@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "cc841a1bc1f6dfb6"
+const Hash = "3be35b8eb82b2693"
 
 //go:embed schemas
 var schemas embed.FS
@@ -29,7 +29,10 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfProperties,
 	toolsOfRun,
 	toolsOfScenes,
+	toolsOfScriptChecks,
+	toolsOfScriptEdits,
 	toolsOfSettings,
+	toolsOfTextFiles,
 	toolsOfTree,
 )
 
@@ -38,6 +41,7 @@ type Handlers interface {
 	handlersOfBatch
 	handlersOfDiscovery
 	handlersOfRun
+	handlersOfScenes
 }
 
 // ServerTools connects each tool that runs in the server to its method.
@@ -48,6 +52,7 @@ var ServerTools = map[string]spec.Handler[Handlers]{
 	"call_read_tool": spec.Bind(Handlers.CallReadTool),
 	"run_project":    spec.Bind(Handlers.RunProject),
 	"stop_project":   spec.Bind(Handlers.StopProject),
+	"quit_editor":    spec.Bind(Handlers.QuitEditor),
 }
 
 // The error codes.

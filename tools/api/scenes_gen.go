@@ -3,6 +3,8 @@
 package api
 
 import (
+	"context"
+
 	"gdpilot/tools/spec"
 )
 
@@ -57,6 +59,8 @@ const SaveScene spec.Op[SaveSceneArgs, SaveSceneResult] = "save_scene"
 type SaveSceneArgs struct {
 	// Save under this new path.
 	FilePath string `json:"file_path,omitempty"`
+	// Replace another or a newer file.
+	Overwrite bool `json:"overwrite"`
 	// Editor or game, if several.
 	SessionID string `json:"session_id,omitempty"`
 }
@@ -66,6 +70,144 @@ type SaveSceneResult struct {
 	Status    string `json:"status,omitempty" default:"success"`
 	SavedPath string `json:"saved_path"`
 	Operation string `json:"operation"`
+}
+
+// GetCurrentScene calls get_current_scene. The open scene's name, file, root class and node count, and whether it has unsaved edits.
+const GetCurrentScene spec.Op[GetCurrentSceneArgs, GetCurrentSceneResult] = "get_current_scene"
+
+// GetCurrentSceneArgs are the arguments of get_current_scene.
+type GetCurrentSceneArgs struct {
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// GetCurrentSceneResult is the result of get_current_scene.
+type GetCurrentSceneResult struct {
+	SceneName string `json:"scene_name"`
+	// Empty if the scene was never saved.
+	ScenePath    string `json:"scene_path"`
+	RootNodeType string `json:"root_node_type"`
+	NodeCount    int    `json:"node_count"`
+	IsModified   bool   `json:"is_modified"`
+}
+
+// ListOpenScenes calls list_open_scenes. The scenes that have a tab, and which of them have unsaved edits.
+const ListOpenScenes spec.Op[ListOpenScenesArgs, ListOpenScenesResult] = "list_open_scenes"
+
+// ListOpenScenesArgs are the arguments of list_open_scenes.
+type ListOpenScenesArgs struct {
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// ListOpenScenesResult is the result of list_open_scenes.
+type ListOpenScenesResult struct {
+	ActiveScene   string   `json:"active_scene"`
+	OpenScenes    []string `json:"open_scenes"`
+	Count         int      `json:"count"`
+	UnsavedScenes []string `json:"unsaved_scenes"`
+	// Files that changed on disk while the editor has unsaved changes to them.
+	Conflicts []string `json:"conflicts"`
+}
+
+// CloseSceneTab calls close_scene_tab. Close a scene's tab. A scene with unsaved edits stays open unless discard_unsaved is set.
+const CloseSceneTab spec.Op[CloseSceneTabArgs, CloseSceneTabResult] = "close_scene_tab"
+
+// CloseSceneTabArgs are the arguments of close_scene_tab.
+type CloseSceneTabArgs struct {
+	// Default: the current scene.
+	ScenePath string `json:"scene_path,omitempty"`
+	// Drop unsaved edits instead of refusing.
+	DiscardUnsaved bool `json:"discard_unsaved"`
+	// Allow changing what the user's editor shows.
+	AllowUIFocus bool `json:"allow_ui_focus"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// CloseSceneTabResult is the result of close_scene_tab.
+type CloseSceneTabResult struct {
+	Status         string `json:"status,omitempty" default:"success"`
+	ClosedScene    string `json:"closed_scene"`
+	RemainingCount int    `json:"remaining_count"`
+}
+
+// ReloadScene calls reload_scene. Read an open scene from disk again. Use it to revert edits, or to settle a conflict in favour of the disk.
+const ReloadScene spec.Op[ReloadSceneArgs, ReloadSceneResult] = "reload_scene"
+
+// ReloadSceneArgs are the arguments of reload_scene.
+type ReloadSceneArgs struct {
+	// Default: the current scene.
+	ScenePath string `json:"scene_path,omitempty"`
+	// Drop unsaved edits instead of refusing.
+	DiscardUnsaved bool `json:"discard_unsaved"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// ReloadSceneResult is the result of reload_scene.
+type ReloadSceneResult struct {
+	Status    string `json:"status,omitempty" default:"success"`
+	ScenePath string `json:"scene_path"`
+	NodeCount int    `json:"node_count"`
+}
+
+// ReloadProject calls reload_project. Take in every file that changed outside the editor, and wait for imports. Other tools do this by themselves for the files they need.
+const ReloadProject spec.Op[ReloadProjectArgs, ReloadProjectResult] = "reload_project"
+
+// ReloadProjectArgs are the arguments of reload_project.
+type ReloadProjectArgs struct {
+	// Rebuild the editor's list of files.
+	FullScan bool `json:"full_scan"`
+	// For files in conflict, keep the disk's version.
+	DiscardUnsaved bool `json:"discard_unsaved"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// ReloadProjectResult is the result of reload_project.
+type ReloadProjectResult struct {
+	Status   string `json:"status,omitempty" default:"success"`
+	ScanType string `json:"scan_type"`
+	// Files that changed on disk while the editor has unsaved changes to them.
+	Conflicts []string `json:"conflicts"`
+}
+
+// QuitEditor calls quit_editor. Close the editor, and the game that it runs. Refused while anything is unsaved, unless discard_unsaved is set.
+const QuitEditor spec.Op[QuitEditorArgs, QuitEditorResult] = "quit_editor"
+
+// QuitEditorArgs are the arguments of quit_editor.
+type QuitEditorArgs struct {
+	// Drop unsaved edits instead of refusing.
+	DiscardUnsaved bool `json:"discard_unsaved"`
+	// Allow opening or closing a window.
+	AllowWindow bool `json:"allow_window"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// QuitEditorResult is the result of quit_editor.
+type QuitEditorResult struct {
+	Status string `json:"status,omitempty" default:"success"`
+}
+
+// EndEditor calls end_editor. Quits without answering, or says why not.
+const EndEditor spec.Op[EndEditorArgs, EndEditorResult] = "end_editor"
+
+// EndEditorArgs are the arguments of end_editor.
+type EndEditorArgs struct {
+	// Drop unsaved edits instead of refusing.
+	DiscardUnsaved bool `json:"discard_unsaved"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// EndEditorResult is the result of end_editor.
+type EndEditorResult struct {
+}
+
+type handlersOfScenes interface {
+	QuitEditor(context.Context, QuitEditorArgs) (QuitEditorResult, error)
 }
 
 var toolsOfScenes = []*spec.Tool{
@@ -101,5 +243,81 @@ var toolsOfScenes = []*spec.Tool{
 		Timeout:     60000 * spec.Millisecond,
 		Idempotent:  true,
 		Listed:      true,
+	},
+	{
+		Name:        "get_current_scene",
+		Description: "The open scene's name, file, root class and node count, and whether it has unsaved edits.",
+		Toolset:     "scene",
+		Runs:        spec.InEditor,
+		Readiness:   "read_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"active", "modified", "dirty"},
+		ReadOnly:    true,
+		Idempotent:  true,
+	},
+	{
+		Name:        "list_open_scenes",
+		Description: "The scenes that have a tab, and which of them have unsaved edits.",
+		Toolset:     "scene",
+		Runs:        spec.InEditor,
+		Readiness:   "any",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"tabs", "modified", "dirty", "conflict"},
+		ReadOnly:    true,
+		Idempotent:  true,
+	},
+	{
+		Name:        "close_scene_tab",
+		Description: "Close a scene's tab. A scene with unsaved edits stays open unless discard_unsaved is set.",
+		Toolset:     "scene",
+		Runs:        spec.InEditor,
+		Readiness:   "imported",
+		Timeout:     30000 * spec.Millisecond,
+		Destructive: true,
+		Gate:        spec.GateFocus,
+	},
+	{
+		Name:        "reload_scene",
+		Description: "Read an open scene from disk again. Use it to revert edits, or to settle a conflict in favour of the disk.",
+		Toolset:     "scene",
+		Runs:        spec.InEditor,
+		Readiness:   "imported",
+		Timeout:     60000 * spec.Millisecond,
+		Keywords:    []string{"revert", "discard", "refresh", "conflict"},
+		Destructive: true,
+		Idempotent:  true,
+		Example:     spec.JSON("{\"discard_unsaved\":true}"),
+	},
+	{
+		Name:        "reload_project",
+		Description: "Take in every file that changed outside the editor, and wait for imports. Other tools do this by themselves for the files they need.",
+		Toolset:     "editor",
+		Runs:        spec.InEditor,
+		Readiness:   "imported",
+		Timeout:     600000 * spec.Millisecond,
+		Keywords:    []string{"rescan", "refresh", "sync", "filesystem", "external", "conflict"},
+		Destructive: true,
+		Idempotent:  true,
+	},
+	{
+		Name:        "quit_editor",
+		Description: "Close the editor, and the game that it runs. Refused while anything is unsaved, unless discard_unsaved is set.",
+		Toolset:     "editor",
+		Runs:        spec.InServer,
+		Readiness:   "imported",
+		Timeout:     60000 * spec.Millisecond,
+		Keywords:    []string{"exit", "shutdown", "end"},
+		Destructive: true,
+		Gate:        spec.GateWindow,
+	},
+	{
+		Name:        "end_editor",
+		Description: "Quits without answering, or says why not.",
+		Toolset:     "scene",
+		Runs:        spec.InEditor,
+		Readiness:   "imported",
+		Timeout:     60000 * spec.Millisecond,
+		Destructive: true,
+		Internal:    true,
 	},
 }

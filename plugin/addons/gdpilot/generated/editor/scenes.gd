@@ -13,7 +13,31 @@ extends "res://addons/gdpilot/editor/toolset.gd"
 
 
 ## Save the open scene.
-@abstract func save_scene(file_path: String) -> Dictionary
+@abstract func save_scene(file_path: String, overwrite: bool) -> Dictionary
+
+
+## The open scene's name, file, root class and node count, and whether it has unsaved edits.
+@abstract func get_current_scene() -> Dictionary
+
+
+## The scenes that have a tab, and which of them have unsaved edits.
+@abstract func list_open_scenes() -> Dictionary
+
+
+## Close a scene's tab. A scene with unsaved edits stays open unless discard_unsaved is set.
+@abstract func close_scene_tab(scene_path: String, discard_unsaved: bool) -> Dictionary
+
+
+## Read an open scene from disk again. Use it to revert edits, or to settle a conflict in favour of the disk.
+@abstract func reload_scene(scene_path: String, discard_unsaved: bool) -> Dictionary
+
+
+## Take in every file that changed outside the editor, and wait for imports. Other tools do this by themselves for the files they need.
+@abstract func reload_project(full_scan: bool, discard_unsaved: bool) -> Dictionary
+
+
+## Quits without answering, or says why not.
+@abstract func end_editor(discard_unsaved: bool) -> Dictionary
 
 
 func _run(tool: String, _args: Dictionary) -> Dictionary:
@@ -26,6 +50,24 @@ func _run(tool: String, _args: Dictionary) -> Dictionary:
 			var result: Dictionary = await open_scene(_args["scene_path"])
 			return {"status": "success", "verification_tip": "get_scene_tree shows its nodes."}.merged(result, true)
 		"save_scene":
-			var result: Dictionary = await save_scene(_args.get("file_path", ""))
+			var result: Dictionary = await save_scene(_args.get("file_path", ""), _args.get("overwrite", false))
 			return {"status": "success"}.merged(result, true)
+		"get_current_scene":
+			var result: Dictionary = await get_current_scene()
+			return result
+		"list_open_scenes":
+			var result: Dictionary = await list_open_scenes()
+			return result
+		"close_scene_tab":
+			var result: Dictionary = await close_scene_tab(_args.get("scene_path", ""), _args.get("discard_unsaved", false))
+			return {"status": "success"}.merged(result, true)
+		"reload_scene":
+			var result: Dictionary = await reload_scene(_args.get("scene_path", ""), _args.get("discard_unsaved", false))
+			return {"status": "success"}.merged(result, true)
+		"reload_project":
+			var result: Dictionary = await reload_project(_args.get("full_scan", false), _args.get("discard_unsaved", false))
+			return {"status": "success"}.merged(result, true)
+		"end_editor":
+			var result: Dictionary = await end_editor(_args.get("discard_unsaved", false))
+			return result
 	return fail(Code.UNKNOWN_TOOL, "There is no tool named %s." % tool)

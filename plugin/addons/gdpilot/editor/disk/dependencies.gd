@@ -1,0 +1,78 @@
+@tool
+extends RefCounted
+## What a scene or resource file needs, as the disk says.
+
+const LogTap := preload("../../core/log_tap.gd")
+
+const SCENES: PackedStringArray = ["tscn", "scn"]
+const RESOURCES: PackedStringArray = ["tres", "res"]
+const SCRIPTS: PackedStringArray = ["gd", "cs"]
+
+
+static func direct(path: String) -> PackedStringArray:
+	var found: PackedStringArray = []
+	if not (path.get_extension() in SCENES or path.get_extension() in RESOURCES) or not FileAccess.file_exists(path):
+		return found
+	for entry: String in ResourceLoader.get_dependencies(path):
+		# An entry is "path" or "uid::type::path", and the loader prefers the UID.
+		var uid: int = ResourceUID.text_to_id(entry.get_slice("::", 0))
+		found.append(ResourceUID.get_id_path(uid) if ResourceUID.has_id(uid) else entry.split("::")[-1])
+	return found
+
+
+## Everything that a file needs, at any depth, each with a file that names it.
+static func all(path: String) -> Dictionary[String, String]:
+	var users: Dictionary[String, String] = {}
+	var pending: Array[String] = [path]
+	while not pending.is_empty():
+		var user: String = pending.pop_back()
+		for needed: String in direct(user) + _base_script(user):
+			if not users.has(needed):
+				users[needed] = user
+				pending.append(needed)
+	return users
+
+
+## Says why a scene or resource would not load whole, or returns "". The editor's copy is left alone.
+static func load_problem(path: String, log_tap: LogTap) -> String:
+	var problem: Array[String] = []
+	var raised: Array[Dictionary] = log_tap.capture(func() -> void: problem.append(_find_load_problem(path)))
+	if problem[0] == "" or raised.is_empty() or problem[0].ends_with("exist."):
+		return problem[0]
+	return "%s The engine says: %s" % [problem[0], raised[0].message]
+
+
+## Whether an open scene holds an instance of a scene file, or inherits from it.
+static func is_instanced_in(root: Node, path: String) -> bool:
+	if root.scene_file_path == path:
+		return false
+	var used: Dictionary[String, bool] = {root.scene_file_path: true}
+	for node: Node in root.find_children("*", "", true, false):
+		used[node.scene_file_path] = true
+	return used.has(path) or used.keys().any(func(scene: String) -> bool: return all(scene).has(path))
+
+
+static func _find_load_problem(path: String) -> String:
+	var users: Dictionary[String, String] = all(path)
+	if users.has(path):
+		return "%s contains itself, through %s." % [path, users[path]]
+	for needed: String in users:
+		if not FileAccess.file_exists(needed):
+			return "%s needs %s, which does not exist." % [users[needed], needed]
+	var kept: Array[Resource] = []
+	for needed: String in users:
+		# A script with errors loads, and its scene must open so that it can be mended.
+		if not needed.get_extension() in SCRIPTS:
+			kept.append(load(needed))
+			if kept[-1] == null:
+				return "%s needs %s, which does not load." % [users[needed], needed]
+	var fresh: Resource = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
+	if fresh == null or (fresh is PackedScene and not fresh.can_instantiate()):
+		return "%s does not load." % path
+	return ""
+
+
+static func _base_script(path: String) -> PackedStringArray:
+	var script: Script = ResourceLoader.get_cached_ref(path) as Script
+	var base: Script = script.get_base_script() if script != null else null
+	return PackedStringArray([base.resource_path] if base != null and not base.is_built_in() else [])

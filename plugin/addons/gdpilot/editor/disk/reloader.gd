@@ -1,0 +1,137 @@
+@tool
+extends RefCounted
+## Replaces the editor's copies of files with what is on disk. Whether that loses anything is the caller's concern.
+
+const Dependencies := preload("dependencies.gd")
+const LogTap := preload("../../core/log_tap.gd")
+const OpenScenes := preload("open_scenes.gd")
+const ScriptTabs := preload("../internals/script_tabs.gd")
+const SettingsFile := preload("../settings_file.gd")
+
+## The engine loads these as they are. Whatever else it recognises has to be imported.
+const NATIVE: PackedStringArray = ["gd", "cs", "tscn", "scn", "tres", "res", "gdshader", "gdshaderinc", "json"]
+
+var _files: EditorFileSystem = EditorInterface.get_resource_filesystem()
+var _log_tap: LogTap
+var _broken_scripts: Dictionary[String, bool] = {}
+
+
+func _init(log_tap: LogTap) -> void:
+	_log_tap = log_tap
+
+
+## Takes in changed, new and removed files, each kind after those that it can depend on.
+## Returns the scenes and resources that do not load, with the reason; the editor keeps its old copy of them.
+func take_in(paths: PackedStringArray) -> Dictionary[String, String]:
+	var present: Array[String] = []
+	var needs_scan: bool = false
+	for path: String in paths:
+		if FileAccess.file_exists(path):
+			present.append(path)
+		else:
+			_files.update_file(path)
+			needs_scan = needs_scan or not DirAccess.dir_exists_absolute(path.get_base_dir())
+	if SettingsFile.PATH in present:
+		SettingsFile.take_in_changes()
+	var assets: Array[String] = present.filter(_is_imported)
+	var recognised: PackedStringArray = ResourceLoader.get_recognized_extensions_for_type("")
+	for path: String in present:
+		if path.get_extension() in NATIVE or path in assets:
+			# A script's errors are reported by the write that made them, or when it is attached or run.
+			_log_tap.capture(_files.update_file.bind(path))
+		elif path.get_extension().to_lower() in recognised:
+			needs_scan = true
+	if not assets.is_empty():
+		_files.reimport_files(assets)
+	if needs_scan:
+		await scan(true)
+	reload_scripts(present.filter(func(path: String) -> bool: return path.get_extension() in Dependencies.SCRIPTS))
+	var unloadable: Dictionary[String, String] = _reload_resources(present.filter(_is_plain_resource))
+	var tabs: Dictionary[String, CodeEdit] = ScriptTabs.by_path()
+	for path: String in present:
+		if tabs.has(path):
+			ScriptTabs.show_saved_text(tabs[path], path)
+	for path: String in present:
+		var problem: String = await _reload_scene(path) if path.get_extension() in Dependencies.SCENES else ""
+		if problem != "":
+			unloadable[path] = problem
+	return unloadable
+
+
+## Only a full scan finds a file that was added in the same second as the editor's last look at its folder.
+func scan(full: bool) -> void:
+	if full:
+		_files.scan()
+	else:
+		_files.scan_sources()
+	while _files.is_scanning() or _is_finishing_scan():
+		await _files.get_tree().process_frame
+
+
+## Scripts that were broken are tried again, as the change may be what they lacked.
+func reload_scripts(paths: Array[String]) -> void:
+	if paths.is_empty():
+		return
+	for path: String in paths + _broken_scripts.keys().filter(func(broken: String) -> bool: return not broken in paths):
+		_broken_scripts.erase(path)
+		if ResourceLoader.exists(path) and FileAccess.file_exists(path) and not _log_tap.capture(_reload_script.bind(path)).is_empty():
+			_broken_scripts[path] = true
+
+
+## A full scan's thread ends a frame before its results are applied.
+func _is_finishing_scan() -> bool:
+	return _files.is_processing()
+
+
+## For a script, ignoring the cache reads the file into the object that nodes already hold.
+func _reload_script(path: String) -> void:
+	var script: Script = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
+	if script != null:
+		EditorInterface.set_object_edited(script, false)
+
+
+func _reload_resources(paths: Array[String]) -> Dictionary[String, String]:
+	var unloadable: Dictionary[String, String] = {}
+	for path: String in paths:
+		var problem: String = Dependencies.load_problem(path, _log_tap) if path.get_extension() in Dependencies.RESOURCES else ""
+		if problem != "":
+			unloadable[path] = problem
+			continue
+		var resource: Resource = ResourceLoader.get_cached_ref(path)
+		# The editor's own reload also resets the properties that the file no longer names.
+		_files.resources_reload.emit(PackedStringArray([path]))
+		if resource != null:
+			EditorInterface.set_object_edited(resource, false)
+	return unloadable
+
+
+func _reload_scene(path: String) -> String:
+	var is_open: bool = OpenScenes.root_of(path) != null
+	var is_instanced: bool = EditorInterface.get_open_scene_roots().any(Dependencies.is_instanced_in.bind(path))
+	if not (is_open or is_instanced or ResourceLoader.has_cached(path)):
+		return ""
+	var problem: String = Dependencies.load_problem(path, _log_tap)
+	if problem != "":
+		return problem
+	if is_instanced:
+		# As after importing a model: the editor reloads the scene's tab, and swaps its instances but keeps their overrides.
+		var shown: String = OpenScenes.current_path()
+		await _files.get_tree().process_frame
+		_files.resources_reimporting.emit(PackedStringArray([path]))
+		_files.resources_reimported.emit(PackedStringArray([path]))
+		await _files.get_tree().process_frame
+		problem = await OpenScenes.open(shown) if shown != "" else ""
+	elif is_open:
+		problem = await OpenScenes.reload(path)
+	else:
+		ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_REPLACE)
+	return problem
+
+
+static func _is_imported(path: String) -> bool:
+	return FileAccess.file_exists(path + ".import")
+
+
+static func _is_plain_resource(path: String) -> bool:
+	var has_own_reload: bool = path.get_extension() in Dependencies.SCENES or path.get_extension() in Dependencies.SCRIPTS
+	return ResourceLoader.has_cached(path) and not has_own_reload and not _is_imported(path)

@@ -1,0 +1,149 @@
+@tool
+extends Node
+## Checks GDScript with this editor's language server, which parses and analyses text and never compiles it.
+## It is the engine's only source of warnings, and of more than the first syntax error.
+
+signal _freed
+
+const Code := preload("../../generated/codes.gd")
+const LanguageServer := preload("../internals/language_server.gd")
+
+## The server reads a message one byte at a time, into a buffer of 4 MiB.
+const MAX_CHARACTERS: int = 500_000
+const CONNECT_MSEC: int = 2000
+const ANSWER_MSEC: int = 25_000
+## How many frames after its first scan the editor gets to start the server.
+const START_FRAMES: int = 120
+const STAND_IN_NAME: String = "unsaved script.gd"
+const SEVERITY_ERROR: int = 1
+
+var _server: LanguageServer
+var _peer: StreamPeerTCP = StreamPeerTCP.new()
+var _inbox: PackedByteArray = []
+var _busy: bool = false
+var _stand_ins: Dictionary[String, GDScript] = {}
+
+
+func _init(_endpoint: Node) -> void:
+	pass
+
+
+## Connects at once, since Play clears the panel that tells which port the server got.
+func _ready() -> void:
+	_busy = true
+	await get_tree().process_frame
+	_server = LanguageServer.new()
+	while EditorInterface.get_resource_filesystem().is_scanning():
+		await get_tree().process_frame
+	for _attempt: int in START_FRAMES:
+		if _server.announced_port() != 0:
+			_peer.connect_to_host(_server.host(), _server.announced_port())
+			break
+		await get_tree().process_frame
+	_busy = false
+	_freed.emit()
+
+
+## Checks text as if it were saved at a path, which may be "". Returns errors and warnings,
+## or else code and problem, which say why there is no verdict.
+func check(path: String, text: String) -> Dictionary:
+	if text.length() > MAX_CHARACTERS:
+		return {"code": Code.LIMIT_EXCEEDED, "problem": "Scripts of more than %d characters are not checked." % MAX_CHARACTERS}
+	while _busy:
+		await _freed
+	_busy = true
+	var published: Variant = await _ask(_place_for(path, text), text) if await _connect() else null
+	_busy = false
+	_freed.emit()
+	if published == null:
+		_peer.disconnect_from_host()
+		return {"code": Code.UNSUPPORTED, "problem": "This editor's GDScript language server did not answer."}
+	return _sort(published)
+
+
+func _connect() -> bool:
+	_peer.poll()
+	if _peer.get_status() in [StreamPeerTCP.STATUS_NONE, StreamPeerTCP.STATUS_ERROR]:
+		_peer.disconnect_from_host()
+		_inbox.clear()
+		var port: int = _server.claim_port()
+		if port == 0 or _peer.connect_to_host(_server.host(), port) != OK:
+			return false
+	var deadline: int = Time.get_ticks_msec() + CONNECT_MSEC
+	while _peer.poll() == OK and _peer.get_status() == StreamPeerTCP.STATUS_CONNECTING and Time.get_ticks_msec() < deadline:
+		await get_tree().process_frame
+	if _peer.get_status() != StreamPeerTCP.STATUS_CONNECTED:
+		return false
+	_peer.set_no_delay(true)
+	return true
+
+
+## There is no `initialize`: diagnostics do not need it, and it would parse the whole project.
+func _ask(path: String, text: String) -> Variant:
+	var uri: String = Engine.get_singleton("GDScriptLanguageProtocol").get_workspace().get_file_uri(path)
+	var outbox: PackedByteArray = _frame("didOpen", {"uri": uri, "languageId": "gdscript", "version": 1, "text": text})
+	outbox += _frame("didClose", {"uri": uri})
+	var deadline: int = Time.get_ticks_msec() + ANSWER_MSEC
+	var published: Variant = null
+	while _peer.poll() == OK and _peer.get_status() == StreamPeerTCP.STATUS_CONNECTED and Time.get_ticks_msec() < deadline:
+		outbox = outbox.slice(_peer.put_partial_data(outbox)[1])
+		_server.poll()
+		_inbox += _peer.get_partial_data(maxi(_peer.get_available_bytes(), 0))[1]
+		for message: Dictionary in _take_messages():
+			if message.get("method") == "textDocument/publishDiagnostics":
+				published = message.params.diagnostics
+		if published != null and outbox.is_empty():
+			return published
+		await get_tree().process_frame
+	return null
+
+
+func _frame(method: String, document: Dictionary) -> PackedByteArray:
+	var message: Dictionary = {"jsonrpc": "2.0", "method": "textDocument/" + method, "params": {"textDocument": document}}
+	# Godot writes a vertical tab in a form that it cannot read.
+	var body: PackedByteArray = JSON.stringify(message).replace("\\\\", "\\u005c").replace("\\v", "\\u000b").to_utf8_buffer()
+	return ("Content-Length: %d\r\n\r\n" % body.size()).to_utf8_buffer() + body
+
+
+func _take_messages() -> Array[Dictionary]:
+	var messages: Array[Dictionary] = []
+	while _inbox.has(ord("\n")):
+		var header_end: int = _inbox.find(ord("\n"))
+		var start: int = header_end + "\n\r\n".length()
+		var end: int = start + _inbox.slice(0, header_end).get_string_from_ascii().get_slice(":", 1).to_int()
+		if _inbox.size() < end:
+			break
+		messages.append(JSON.parse_string(_inbox.slice(start, end).get_string_from_utf8()))
+		_inbox = _inbox.slice(end)
+	return messages
+
+
+## The analyser looks its script up by path, so text with no file borrows a path that the engine's cache knows.
+func _place_for(path: String, text: String) -> String:
+	if path != "" and FileAccess.file_exists(path):
+		return path
+	var declared: RegExMatch = RegEx.create_from_string(r"(?m)^[^#\n\"']*?\bclass_name[ \t]+([^\s#,:]+)").search(text)
+	if path == "" and declared != null:
+		for global: Dictionary in ProjectSettings.get_global_class_list():
+			if global["class"] == declared.get_string(1):
+				return global.path
+	var stand_in: String = (path.get_base_dir() if path != "" else "res://").path_join(STAND_IN_NAME)
+	if not _stand_ins.has(stand_in):
+		_stand_ins[stand_in] = GDScript.new()
+		_stand_ins[stand_in].set_path_cache(stand_in)
+		_stand_ins[stand_in].reload()
+	return stand_in
+
+
+func _sort(published: Array) -> Dictionary:
+	var verdict: Dictionary = {"errors": [], "warnings": []}
+	for found: Dictionary in published:
+		var start: Dictionary = found.range.start
+		var entry: Dictionary = {"line": int(start.line) + 1, "column": int(start.character) + 1, "message": found.message}
+		if int(found.severity) == SEVERITY_ERROR:
+			verdict.errors.append(entry)
+		else:
+			entry.code = found.message.get_slice("): ", 0).trim_prefix("(")
+			entry.message = found.message.trim_prefix("(%s): " % entry.code)
+			verdict.warnings.append(entry)
+	return verdict

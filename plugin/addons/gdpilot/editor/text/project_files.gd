@@ -1,0 +1,89 @@
+@tool
+extends RefCounted
+## Reads and writes the project's text files for one call, which it fails if that would lose anything.
+
+const Code := preload("../../generated/codes.gd")
+const Diagnostics := preload("../services/diagnostics.gd")
+const DiskSync := preload("../services/disk_sync.gd")
+const Endpoint := preload("../../core/endpoint.gd")
+const Files := preload("../files.gd")
+const Request := preload("../../core/request.gd")
+const TextFormat := preload("format.gd")
+const Unsaved := preload("../unsaved.gd")
+
+const MAX_BYTES: int = 16 << 20
+const MAX_LISTED_FINDINGS: int = 50
+const PROTECTED_FOLDERS: PackedStringArray = ["res://.git/", "res://.godot/", Endpoint.ADDON_FOLDER]
+
+var _request: Request
+var _endpoint: Endpoint
+
+
+func _init(request: Request, endpoint: Endpoint) -> void:
+	_request = request
+	_endpoint = endpoint
+
+
+func read(path: String) -> String:
+	if FileAccess.get_size(path) > MAX_BYTES:
+		_request.fail(Code.LIMIT_EXCEEDED, "%s is larger than 16 MiB, the most that is read as text." % path, "Use your own tools on it.")
+		return ""
+	var bytes: PackedByteArray = FileAccess.get_file_as_bytes(path)
+	if FileAccess.get_open_error() != OK:
+		_request.fail(Code.IO_ERROR, "%s cannot be read: %s." % [path, error_string(FileAccess.get_open_error())])
+		return ""
+	var verdict: Array[bool] = []
+	_endpoint.log_tap.capture(func() -> void: verdict.append(TextFormat.is_utf8(bytes)))
+	if not verdict[0]:
+		_request.fail(Code.WRONG_TYPE, "%s is not UTF-8 text." % path, "If it is text in another encoding, save it as UTF-8.")
+		return ""
+	return TextFormat.decode(bytes)
+
+
+## Writes texts, by path, and brings the editor up to date. Returns whether it did.
+func write(texts: Dictionary) -> bool:
+	if not may_change(PackedStringArray(texts.keys())):
+		return false
+	var problem: String = Files.write_texts(texts)
+	if problem != "":
+		_request.fail(Code.IO_ERROR, problem)
+		return false
+	await (_endpoint.service(DiskSync) as DiskSync).take_in(PackedStringArray(texts.keys()))
+	return true
+
+
+## Fails the call and returns false if a path is off limits, or has unsaved changes in the editor.
+func may_change(paths: PackedStringArray) -> bool:
+	for path: String in paths:
+		for folder: String in PROTECTED_FOLDERS:
+			if (path + "/").to_lower().begins_with(folder):
+				_request.fail(Code.NOT_ALLOWED, "%s is not changed through gdpilot." % folder, "Name a file of the game itself.")
+				return false
+	var unsaved: PackedStringArray = Unsaved.among(paths)
+	if not unsaved.is_empty():
+		_request.fail(
+			Code.UNSAVED_CHANGES, "The editor has unsaved changes to %s." % ", ".join(unsaved),
+			"Call save_scene, which also saves edited scripts and resources, or ask the user to save or revert. Then read the file again."
+		)
+	return unsaved.is_empty()
+
+
+## The result fields that every write of a script has. A script that cannot be checked is still written.
+func report(path: String, text: String) -> Dictionary:
+	var result: Dictionary = {"line_count": TextFormat.line_count(text)}
+	if path.get_extension() == "cs":
+		result.not_checked = "C# is checked by building the project."
+	if path.get_extension() != "gd":
+		return result
+	var verdict: Dictionary = await check(path, text)
+	if verdict.has("problem"):
+		return result.merged({"not_checked": verdict.problem})
+	return result.merged({
+		"valid": verdict.errors.is_empty(),
+		"errors": verdict.errors.slice(0, MAX_LISTED_FINDINGS),
+		"warnings": verdict.warnings.slice(0, MAX_LISTED_FINDINGS),
+	})
+
+
+func check(path: String, text: String) -> Dictionary:
+	return await (_endpoint.service(Diagnostics) as Diagnostics).check(path, text)
