@@ -8,13 +8,55 @@ import (
 	"gdpilot/tools/spec"
 )
 
-// RunProject calls run_project. Play the main scene, or another, from the editor. Returns when the game answers.
+// DebugFrame is declared in the catalog. A line of a call stack.
+type DebugFrame struct {
+	// 0 is the innermost.
+	Frame    *int   `json:"frame,omitempty"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Function string `json:"function"`
+}
+
+// DebugStop is declared in the catalog. Where a game stands still, and why.
+type DebugStop struct {
+	Reason string `json:"reason"`
+	// The error.
+	Message string `json:"message,omitempty"`
+	Thread  int    `json:"thread"`
+	// The innermost 12 frames.
+	Stack []DebugFrame `json:"stack"`
+}
+
+// DebugSession is declared in the catalog. A game's connection to the editor's debugger.
+type DebugSession struct {
+	SessionID int `json:"session_id"`
+	// The game's process; 0 if none has connected in this run.
+	PID int `json:"pid"`
+	// breaked stands still; stopped has ended.
+	State   string `json:"state"`
+	Active  bool   `json:"active"`
+	Breaked bool   `json:"breaked"`
+	// It stands still and can be stepped.
+	Debuggable bool       `json:"debuggable"`
+	Stop       *DebugStop `json:"stop,omitempty"`
+	Crashed    *bool      `json:"crashed,omitempty"`
+	// Of a game that no tool stopped.
+	LastOutput []string `json:"last_output,omitempty"`
+}
+
+// RunProject calls run_project. Play the main scene, or another; restarts a running game. Returns when the game answers, or with the error that stopped it.
 const RunProject spec.Op[RunProjectArgs, RunProjectResult] = "run_project"
 
 // RunProjectArgs are the arguments of run_project.
 type RunProjectArgs struct {
 	// Scene file, res://…
 	ScenePath string `json:"scene_path,omitempty"`
+	// Draw even with a headless editor, for screenshots.
+	Render bool `json:"render"`
+	// Copies to run.
+	Instances *int `json:"instances,omitempty"`
+	// Time to wait for the game.
+	TimeoutMS *int `json:"timeout_ms,omitempty"`
 	// Allow opening or closing a window.
 	AllowWindow bool `json:"allow_window"`
 	// Editor or game, if several.
@@ -23,8 +65,13 @@ type RunProjectArgs struct {
 
 // RunProjectResult is the result of run_project.
 type RunProjectResult struct {
-	Status string `json:"status,omitempty" default:"success"`
-	Mode   string `json:"mode,omitempty" default:"playing"`
+	Status     string   `json:"status,omitempty" default:"success"`
+	Mode       string   `json:"mode,omitempty" default:"playing"`
+	SessionID  string   `json:"session_id"`
+	SessionIds []string `json:"session_ids,omitempty"`
+	// The breakpoint that the game is at.
+	StoppedAt string `json:"stopped_at,omitempty"`
+	Note      string `json:"note,omitempty"`
 }
 
 // StopProject calls stop_project. Stop the running game.
@@ -52,15 +99,20 @@ const StartPlaying spec.Op[StartPlayingArgs, StartPlayingResult] = "start_playin
 type StartPlayingArgs struct {
 	// Scene file, res://…
 	ScenePath string `json:"scene_path,omitempty"`
+	// Where a headless editor's game draws: an X display such as :1, or desktop.
+	Screen    string `json:"screen,omitempty"`
+	Instances *int   `json:"instances,omitempty"`
 	// Editor or game, if several.
 	SessionID string `json:"session_id,omitempty"`
 }
 
 // StartPlayingResult is the result of start_playing.
 type StartPlayingResult struct {
+	Instances int  `json:"instances"`
+	HasProbe  bool `json:"has_probe"`
 }
 
-// StopPlaying calls stop_playing. Presses Stop.
+// StopPlaying calls stop_playing. Presses Stop, or ends the one game that session_id names.
 const StopPlaying spec.Op[StopPlayingArgs, StopPlayingResult] = "stop_playing"
 
 // StopPlayingArgs are the arguments of stop_playing.
@@ -71,6 +123,58 @@ type StopPlayingArgs struct {
 
 // StopPlayingResult is the result of stop_playing.
 type StopPlayingResult struct {
+}
+
+// LocateGame calls locate_game. Asks a game, through the debugger, how long its frame has lasted and what it is running.
+const LocateGame spec.Op[LocateGameArgs, LocateGameResult] = "locate_game"
+
+// LocateGameArgs are the arguments of locate_game.
+type LocateGameArgs struct {
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// LocateGameResult is the result of locate_game.
+type LocateGameResult struct {
+	FrameMS int          `json:"frame_ms"`
+	Stack   []DebugFrame `json:"stack"`
+}
+
+// InstallRuntimeProbe calls install_runtime_probe. Add a node to the open scene that lets tools reach the game when it is started by hand, outside the editor. Save the scene afterwards. Games that the editor starts need none, and it does nothing in an exported game.
+const InstallRuntimeProbe spec.Op[InstallRuntimeProbeArgs, InstallRuntimeProbeResult] = "install_runtime_probe"
+
+// InstallRuntimeProbeArgs are the arguments of install_runtime_probe.
+type InstallRuntimeProbeArgs struct {
+	// Name of the node.
+	NodeName string `json:"node_name,omitempty" default:"MCPRuntimeProbe"`
+	// Save it with the scene. If not, it reaches no game.
+	Persistent *bool `json:"persistent,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// InstallRuntimeProbeResult is the result of install_runtime_probe.
+type InstallRuntimeProbeResult struct {
+	Status     string `json:"status"`
+	NodePath   string `json:"node_path"`
+	Persistent bool   `json:"persistent"`
+}
+
+// RemoveRuntimeProbe calls remove_runtime_probe. Take the node that install_runtime_probe added out of the open scene.
+const RemoveRuntimeProbe spec.Op[RemoveRuntimeProbeArgs, RemoveRuntimeProbeResult] = "remove_runtime_probe"
+
+// RemoveRuntimeProbeArgs are the arguments of remove_runtime_probe.
+type RemoveRuntimeProbeArgs struct {
+	// Name of the node; by default the scene's probe, whatever its name.
+	NodeName string `json:"node_name,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// RemoveRuntimeProbeResult is the result of remove_runtime_probe.
+type RemoveRuntimeProbeResult struct {
+	Status      string `json:"status"`
+	RemovedNode string `json:"removed_node"`
 }
 
 // GetRuntimeInfo calls get_runtime_info. The running game's scene, frame counts and node count.
@@ -102,12 +206,12 @@ type handlersOfRun interface {
 var toolsOfRun = []*spec.Tool{
 	{
 		Name:        "run_project",
-		Description: "Play the main scene, or another, from the editor. Returns when the game answers.",
+		Description: "Play the main scene, or another; restarts a running game. Returns when the game answers, or with the error that stopped it.",
 		Toolset:     "runtime",
 		Runs:        spec.InServer,
 		Readiness:   "imported",
 		Timeout:     60000 * spec.Millisecond,
-		Keywords:    []string{"start", "launch", "play", "game"},
+		Keywords:    []string{"start", "launch", "play", "game", "restart", "multiplayer"},
 		OpenWorld:   true,
 		Gate:        spec.GateWindow,
 		Listed:      true,
@@ -119,7 +223,7 @@ var toolsOfRun = []*spec.Tool{
 		Runs:        spec.InServer,
 		Readiness:   "any",
 		Timeout:     10000 * spec.Millisecond,
-		Keywords:    []string{"quit", "end", "close"},
+		Keywords:    []string{"quit", "end", "close", "kill"},
 		Idempotent:  true,
 		OpenWorld:   true,
 		Gate:        spec.GateWindow,
@@ -130,18 +234,51 @@ var toolsOfRun = []*spec.Tool{
 		Description: "Presses Play.",
 		Toolset:     "runtime",
 		Runs:        spec.InEditor,
-		Readiness:   "any",
+		Readiness:   "imported",
 		Timeout:     60000 * spec.Millisecond,
 		Internal:    true,
 	},
 	{
 		Name:        "stop_playing",
-		Description: "Presses Stop.",
+		Description: "Presses Stop, or ends the one game that session_id names.",
 		Toolset:     "runtime",
 		Runs:        spec.InEditor,
 		Readiness:   "any",
 		Timeout:     10000 * spec.Millisecond,
 		Internal:    true,
+	},
+	{
+		Name:        "locate_game",
+		Description: "Asks a game, through the debugger, how long its frame has lasted and what it is running.",
+		Toolset:     "runtime",
+		Runs:        spec.InEditor,
+		Readiness:   "any",
+		Timeout:     10000 * spec.Millisecond,
+		ReadOnly:    true,
+		Internal:    true,
+	},
+	{
+		Name:        "install_runtime_probe",
+		Description: "Add a node to the open scene that lets tools reach the game when it is started by hand, outside the editor. Save the scene afterwards. Games that the editor starts need none, and it does nothing in an exported game.",
+		Toolset:     "runtime",
+		Runs:        spec.InEditor,
+		Readiness:   "write_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"attach", "command line", "terminal", "standalone"},
+		Idempotent:  true,
+		Undoable:    true,
+	},
+	{
+		Name:        "remove_runtime_probe",
+		Description: "Take the node that install_runtime_probe added out of the open scene.",
+		Toolset:     "runtime",
+		Runs:        spec.InEditor,
+		Readiness:   "write_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"detach", "uninstall"},
+		Destructive: true,
+		Idempotent:  true,
+		Undoable:    true,
 	},
 	{
 		Name:        "get_runtime_info",

@@ -2,6 +2,7 @@
 extends EditorPlugin
 ## Links this editor to the gdpilot backend.
 
+const Debugger := preload("editor/services/debugger.gd")
 const EditorEndpoint := preload("editor/endpoint.gd")
 const GameLaunch := preload("editor/game_launch.gd")
 
@@ -19,4 +20,9 @@ func _exit_tree() -> void:
 
 
 func _run_scene(_scene: String, args: PackedStringArray) -> PackedStringArray:
-	return GameLaunch.prepare(_endpoint, args)
+	_endpoint.service(Debugger).begin_run()
+	return _endpoint.service(GameLaunch).prepare(args)
+
+
+func _get_breakpoints() -> PackedStringArray:
+	return _endpoint.service(Debugger).breakpoints.for_command_line()

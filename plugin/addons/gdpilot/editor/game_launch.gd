@@ -1,16 +1,48 @@
 @tool
-extends RefCounted
+extends Node
 ## Adds the probe to every game that this editor starts, without touching project.godot.
 
 const Endpoint := preload("../core/endpoint.gd")
+const OwnLoop := preload("../game/own_loop.gd")
 
 const PROBE_LOOP: String = "res://addons/gdpilot/game/main_loop.gd"
 
+var _endpoint: Endpoint
+## Where the game that is being started draws, if this editor is headless: as start_playing's screen.
+var _screen: String
+
+
+func _init(endpoint: Endpoint) -> void:
+	_endpoint = endpoint
+
+
+## Plays a scene, or the main one.
+func play(scene_path: String, screen: String) -> void:
+	var own_display: String = OS.get_environment("DISPLAY")
+	_screen = screen
+	if _is_virtual():
+		OS.set_environment("DISPLAY", screen)
+	if scene_path != "":
+		EditorInterface.play_custom_scene(scene_path)
+	else:
+		EditorInterface.play_main_scene()
+	if _is_virtual():
+		OS.set_environment("DISPLAY", own_display)
+	_screen = ""
+
 
 ## Returns the game's command line. Options travel in the environment, because the editor appends its own arguments.
-static func prepare(endpoint: Endpoint, args: PackedStringArray) -> PackedStringArray:
-	OS.set_environment("GDPILOT_EDITOR", endpoint.link.hello.session)
-	var own: PackedStringArray = ["--script", PROBE_LOOP]
-	if Endpoint.is_headless():
+func prepare(args: PackedStringArray) -> PackedStringArray:
+	OS.set_environment("GDPILOT_EDITOR", _endpoint.link.hello.session)
+	var own: PackedStringArray = []
+	if OwnLoop.has_tree():
+		own.append_array(["--script", PROBE_LOOP])
+	if _is_virtual():
+		own.append_array(["--display-driver", "x11", "--audio-driver", "Dummy"])
+	elif Endpoint.is_headless() and _screen == "":
 		own.append("--headless")
 	return own + args
+
+
+func _is_virtual() -> bool:
+	return _screen.begins_with(":")

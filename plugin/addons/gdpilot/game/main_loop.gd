@@ -1,8 +1,14 @@
 extends SceneTree
-## The game's main loop when gdpilot launches it. All it adds is the probe, ahead of the scene's _ready.
+## The game's main loop when gdpilot launches it. All it adds is the probe, ahead of every autoload and the scene.
 
+const OwnLoop := preload("own_loop.gd")
 const Probe := preload("probe.gd")
 
 
-func _initialize() -> void:
-	root.add_child(Probe.new(), false, Node.INTERNAL_MODE_BACK)
+func _init() -> void:
+	var probe: Probe = Probe.new()
+	root.add_child(probe, false, Node.INTERNAL_MODE_FRONT)
+	probe.prepare_services()
+	if OwnLoop.script_path() != "":
+		# Not from _initialize: a script cannot be replaced while one of its functions runs.
+		root.tree_entered.connect(OwnLoop.hand_over.bind(self), CONNECT_ONE_SHOT)

@@ -60,3 +60,11 @@ const TRANSPORT_OUTCOME_UNKNOWN: String = "TRANSPORT_OUTCOME_UNKNOWN"
 const LIMIT_EXCEEDED: String = "LIMIT_EXCEEDED"
 ## A fault in gdpilot itself.
 const INTERNAL: String = "INTERNAL"
+## The game stands still in the debugger, on an error or a breakpoint.
+const GAME_STOPPED: String = "GAME_STOPPED"
+## The call needs a game that stands still in the debugger.
+const GAME_RUNNING: String = "GAME_RUNNING"
+## The game quit or crashed before it answered.
+const GAME_ENDED: String = "GAME_ENDED"
+## A script of the game does not return, so no frame ends.
+const GAME_STUCK: String = "GAME_STUCK"

@@ -5,20 +5,41 @@ extends "res://addons/gdpilot/editor/toolset.gd"
 
 
 ## Presses Play.
-@abstract func start_playing(scene_path: String) -> Dictionary
+@abstract func start_playing(scene_path: String, screen: String, instances: int) -> Dictionary
 
 
-## Presses Stop.
+## Presses Stop, or ends the one game that session_id names.
 @abstract func stop_playing() -> Dictionary
+
+
+## Asks a game, through the debugger, how long its frame has lasted and what it is running.
+@abstract func locate_game() -> Dictionary
+
+
+## Add a node to the open scene that lets tools reach the game when it is started by hand, outside the editor. Save the scene afterwards. Games that the editor starts need none, and it does nothing in an exported game.
+@abstract func install_runtime_probe(node_name: String, persistent: bool) -> Dictionary
+
+
+## Take the node that install_runtime_probe added out of the open scene.
+@abstract func remove_runtime_probe(node_name: String) -> Dictionary
 
 
 func _run(tool: String, _args: Dictionary) -> Dictionary:
 	@warning_ignore_start("redundant_await")
 	match tool:
 		"start_playing":
-			var result: Dictionary = await start_playing(_args.get("scene_path", ""))
+			var result: Dictionary = await start_playing(_args.get("scene_path", ""), _args.get("screen", ""), int(_args.get("instances", 0)))
 			return result
 		"stop_playing":
 			var result: Dictionary = await stop_playing()
+			return result
+		"locate_game":
+			var result: Dictionary = await locate_game()
+			return result
+		"install_runtime_probe":
+			var result: Dictionary = await install_runtime_probe(_args.get("node_name", "MCPRuntimeProbe"), _args.get("persistent", true))
+			return result
+		"remove_runtime_probe":
+			var result: Dictionary = await remove_runtime_probe(_args.get("node_name", ""))
 			return result
 	return fail(Code.UNKNOWN_TOOL, "There is no tool named %s." % tool)

@@ -1,0 +1,57 @@
+@tool
+extends RefCounted
+## Reads the messages that a game sends to Godot's debugger.
+
+const ADDON_FOLDER: String = "res://addons/gdpilot/"
+const KEPT_CHARACTERS: int = 8000
+## By the engine's number for each kind of output.
+const CATEGORIES: Array[String] = ["stdout", "stderr", "stdout_rich"]
+
+
+## The frames of a stack_dump, innermost first.
+static func stack(data: Array) -> Array[Dictionary]:
+	var frames: Array[Dictionary] = []
+	for i: int in range(1, data.size(), 3):
+		frames.append({"file": data[i], "line": data[i + 1], "function": data[i + 2]})
+	return frames
+
+
+## The log entries of an output message, one for each line.
+static func output(data: Array) -> Array[Dictionary]:
+	var entries: Array[Dictionary] = []
+	for i: int in data[0].size():
+		var category: String = CATEGORIES[data[1][i]]
+		for line: String in data[0][i].split("\n"):
+			entries.append({"type": "Error" if category == "stderr" else "Info", "category": category, "message": line.left(KEPT_CHARACTERS)})
+	return entries
+
+
+## The log entry of an error message.
+static func error(data: Array) -> Dictionary:
+	var frames: Array[Dictionary] = []
+	for i: int in range(11, data.size(), 3):
+		frames.append({"file": data[i], "line": data[i + 2], "function": data[i + 1]})
+	frames = without_addon(frames)
+	# The engine's own source line helps nobody who has a script line to look at.
+	var from_engine: bool = not data[4].begins_with("res://") and not frames.is_empty()
+	return {
+		"type": "Warning" if data[9] else "Error",
+		"category": "stderr",
+		"message": (data[8] if data[8] != "" else data[7]).left(KEPT_CHARACTERS),
+		"file": frames[0].file if from_engine else data[4],
+		"line": frames[0].line if from_engine else data[6],
+		"stack": frames.slice(0, 20),
+	}
+
+
+static func in_addon(frame: Dictionary) -> bool:
+	return frame.file.begins_with(ADDON_FOLDER)
+
+
+## Whether a frame is of a script that was compiled from text, as the code that an agent sends is.
+static func has_no_file(frame: Dictionary) -> bool:
+	return not "res://" in frame.file
+
+
+static func without_addon(frames: Array[Dictionary]) -> Array[Dictionary]:
+	return frames.filter(func(frame: Dictionary) -> bool: return not in_addon(frame))
