@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "3be35b8eb82b2693"
+const Hash = "0a0d693570f12a0d"
 
 //go:embed schemas
 var schemas embed.FS
@@ -20,6 +20,7 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfBatch,
 	toolsOfBranches,
 	toolsOfCommon,
+	toolsOfDebugger,
 	toolsOfDiscovery,
 	toolsOfEditor,
 	toolsOfEval,
@@ -32,6 +33,8 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfScriptChecks,
 	toolsOfScriptEdits,
 	toolsOfSettings,
+	toolsOfStack,
+	toolsOfStepping,
 	toolsOfTextFiles,
 	toolsOfTree,
 )
@@ -115,6 +118,14 @@ const (
 	CodeLimitExceeded spec.Code = "LIMIT_EXCEEDED"
 	// A fault in gdpilot itself.
 	CodeInternal spec.Code = "INTERNAL"
+	// The game stands still in the debugger, on an error or a breakpoint.
+	CodeGameStopped spec.Code = "GAME_STOPPED"
+	// The call needs a game that stands still in the debugger.
+	CodeGameRunning spec.Code = "GAME_RUNNING"
+	// The game quit or crashed before it answered.
+	CodeGameEnded spec.Code = "GAME_ENDED"
+	// A script of the game does not return, so no frame ends.
+	CodeGameStuck spec.Code = "GAME_STUCK"
 )
 
 // Hints holds the next step for each error code, for failures that name none of their own.
@@ -148,6 +159,10 @@ var Hints = map[spec.Code]string{
 	CodeTransportOutcomeUnknown: "Read the state before repeating a write.",
 	CodeLimitExceeded:           "Split the work into smaller calls.",
 	CodeInternal:                "Please report it with the message.",
+	CodeGameStopped:             "Call get_debug_stack_variables to look around, then debug_continue or stop_project.",
+	CodeGameRunning:             "Call set_debugger_breakpoint and then await_debugger_state, or call request_debug_break.",
+	CodeGameEnded:               "Mend the cause that the message shows, then call run_project.",
+	CodeGameStuck:               "Call request_debug_break to look at its variables, or stop_project. If it is only slow, raise timeout_ms.",
 }
 
 // Toolsets describes each toolset.
