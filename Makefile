@@ -1,9 +1,12 @@
-GO_BUILD = CGO_ENABLED=0 go build -trimpath
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build generate drift lint test
+# Runs the rest of a recipe's line with a Godot that was found or fetched.
+WITH_GODOT = GODOT_BIN="$$(go run ./runtime/cmd/getgodot)" && export GODOT_BIN &&
+
+.PHONY: build generate drift lint test demo bench dist
 
 build:
-	$(GO_BUILD) -o bin/gdpilot ./runtime/cmd/gdpilot
+	CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o bin/ ./runtime/cmd/gdpilot
 
 generate:
 	go generate ./...
@@ -12,10 +15,24 @@ drift:
 	go run ./gen -check
 
 lint:
-	@test -z "$$(gofmt -l .)" || { gofmt -l .; echo "These files need gofmt."; exit 1; }
+	@unformatted="$$(gofmt -l .)" && test -z "$$unformatted" || { echo "These files need gofmt: $$unformatted"; exit 1; }
 	go vet ./...
+	GOOS=darwin go vet ./runtime/cmd/... ./runtime/proc
+	GOOS=windows go vet ./runtime/cmd/... ./runtime/proc
 	go tool staticcheck ./...
-	go run ./runtime/cmd/gdlint
+	$(WITH_GODOT) go run ./runtime/cmd/gdlint runtime/example/game
 
 test:
-	go test -race -timeout 20m ./...
+	@bash .ci/packages
+	$(WITH_GODOT) go test -race -timeout 30m ./...
+
+demo: build
+	$(WITH_GODOT) go run ./runtime/cmd/demo bin/gdpilot
+
+bench:
+	@bash .ci/packages
+	$(WITH_GODOT) go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p 1 ./gen ./runtime/e2e
+
+dist:
+	rm -rf dist
+	go run ./runtime/cmd/dist $(PLATFORMS)

@@ -1,12 +1,13 @@
-// Package install puts the addon into a project and enables it.
+// Package install puts the addon into a project and takes it out again.
 package install
 
 import (
 	"bytes"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+	"strings"
 
 	"github.com/natefinch/atomic"
 
@@ -15,49 +16,102 @@ import (
 	"gdpilot/tools/project"
 )
 
-const pluginEntry = `"res://` + plugin.Dir + `/plugin.cfg"`
-
-var enabledList = regexp.MustCompile(`(?m)^\[editor_plugins\][^\[]*?^enabled=PackedStringArray\((\)?)`)
-
-// Install writes the addon's files and enables it in project.godot.
+// Install makes the project's addon the same as this binary's, and enables it.
 func Install(dir project.Dir) error {
-	err := fs.WalkDir(plugin.FS, plugin.Dir, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		content, _ := plugin.FS.ReadFile(name)
-		if err := os.MkdirAll(filepath.Dir(dir.Abs(name)), 0o755); err != nil {
-			return err
-		}
-		return os.WriteFile(dir.Abs(name), content, 0o644)
-	})
+	settings, err := editedSettings(dir, enable)
 	if err != nil {
 		return err
 	}
-	settings, err := os.ReadFile(dir.Abs(project.File))
-	if err != nil || bytes.Contains(settings, []byte(pluginEntry)) {
+	if err := writeAddon(dir); err != nil {
 		return err
 	}
-	return atomic.WriteFile(dir.Abs(project.File), bytes.NewReader(enable(settings)))
+	return errors.Join(removeLeftovers(dir), settings.save())
 }
 
-func enable(settings []byte) []byte {
-	match := enabledList.FindSubmatchIndex(settings)
-	if match == nil {
-		return append(settings, "\n[editor_plugins]\n\nenabled=PackedStringArray("+pluginEntry+")\n"...)
+// Uninstall disables the addon and removes its folder.
+func Uninstall(dir project.Dir) error {
+	settings, err := editedSettings(dir, disable)
+	if err != nil {
+		return err
 	}
-	entry := pluginEntry
-	if match[2] == match[3] {
-		entry += ", "
+	if err := errors.Join(settings.save(), os.RemoveAll(dir.Abs(plugin.Dir))); err != nil {
+		return err
 	}
-	return bytes.Join([][]byte{settings[:match[2]], settings[match[2]:]}, []byte(entry))
+	_ = os.Remove(dir.Abs("addons")) // only goes if it is empty
+	return nil
 }
 
 // Check says why an editor on this project would not link.
 func Check(dir project.Dir) error {
 	settings, _ := os.ReadFile(dir.Abs(project.File))
-	if _, err := os.Stat(dir.Abs(plugin.Dir + "/plugin.cfg")); err != nil || !bytes.Contains(settings, []byte(pluginEntry)) {
-		return api.CodeNoEditor.Errorf("The gdpilot addon is not enabled in %s.", dir).WithHint("Run `gdpilot install %q` in a shell.", dir)
+	identity, err := os.ReadFile(dir.Abs(plugin.Dir + "/generated/catalog.gd"))
+	problem := ""
+	switch {
+	case err != nil:
+		problem = "is not installed in"
+	case !isEnabled(string(settings)):
+		problem = "is not enabled in"
+	case !bytes.Contains(identity, []byte(api.Hash)):
+		problem = "is from another version of gdpilot in"
+	default:
+		return nil
 	}
-	return nil
+	return api.CodeNoEditor.Errorf("The gdpilot addon %s %s.", problem, dir).WithHint("Run `gdpilot install \"%s\"` in a shell.", dir)
+}
+
+// writeAddon leaves files that are already right untouched, so an open editor has nothing to reload.
+func writeAddon(dir project.Dir) error {
+	return fs.WalkDir(plugin.FS, plugin.Dir, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() {
+			return os.MkdirAll(dir.Abs(name), 0o755)
+		}
+		content, _ := plugin.FS.ReadFile(name)
+		present, err := os.ReadFile(dir.Abs(name))
+		switch {
+		case err != nil:
+			return os.WriteFile(dir.Abs(name), content, 0o644)
+		case bytes.Equal(present, content):
+			return nil
+		}
+		return atomic.WriteFile(dir.Abs(name), bytes.NewReader(content))
+	})
+}
+
+// removeLeftovers deletes what only an older addon had. The .uid that Godot wrote for a current script stays.
+func removeLeftovers(dir project.Dir) error {
+	return fs.WalkDir(os.DirFS(string(dir)), plugin.Dir, func(name string, entry fs.DirEntry, err error) error {
+		if _, missing := fs.Stat(plugin.FS, strings.TrimSuffix(name, ".uid")); err != nil || missing == nil {
+			return err
+		}
+		if err := os.RemoveAll(dir.Abs(name)); err != nil || !entry.IsDir() {
+			return err
+		}
+		return fs.SkipDir
+	})
+}
+
+type settingsFile struct{ path, old, new string }
+
+// editedSettings works out the change before anything is written, so that a refusal leaves nothing half done.
+func editedSettings(dir project.Dir, edit func(string) (string, error)) (file settingsFile, err error) {
+	if file.path, err = filepath.EvalSymlinks(dir.Abs(project.File)); err != nil {
+		return file, err
+	}
+	content, err := os.ReadFile(file.path)
+	if err != nil {
+		return file, err
+	}
+	file.old = string(content)
+	file.new, err = edit(file.old)
+	return file, err
+}
+
+func (f settingsFile) save() error {
+	if f.new == f.old {
+		return nil
+	}
+	return atomic.WriteFile(f.path, strings.NewReader(f.new))
 }

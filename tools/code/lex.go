@@ -155,7 +155,9 @@ func runLength(text string, belongs func(rune) bool) int {
 	return len(text)
 }
 
-func isNamePart(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
+func isNamePart(r rune) bool {
+	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}
 
 var gdscriptKeywords = setOf(`and as assert await break breakpoint class class_name const continue elif else enum extends
 	false for func if in is match not null or pass preload return self signal static super true var void when while`)

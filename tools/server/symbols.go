@@ -60,7 +60,9 @@ func (m nameMatcher) is(text string) bool {
 }
 
 // mayBeIn spares most files the lexer.
-func (m nameMatcher) mayBeIn(text string) bool { return !m.caseSensitive || strings.Contains(text, m.name) }
+func (m nameMatcher) mayBeIn(text string) bool {
+	return !m.caseSensitive || strings.Contains(text, m.name)
+}
 
 // AnalyzeScript outlines one script.
 func (c *Call) AnalyzeScript(_ context.Context, args api.AnalyzeScriptArgs) (api.AnalyzeScriptResult, error) {
@@ -79,7 +81,9 @@ func (c *Call) AnalyzeScript(_ context.Context, args api.AnalyzeScriptArgs) (api
 	}, err
 }
 
-func wantedKind(kinds []string, kind string) bool { return len(kinds) == 0 || slices.Contains(kinds, kind) }
+func wantedKind(kinds []string, kind string) bool {
+	return len(kinds) == 0 || slices.Contains(kinds, kind)
+}
 
 // ListProjectScriptSymbols outlines every script. With a filter, scripts that have no such symbol are left out.
 func (c *Call) ListProjectScriptSymbols(ctx context.Context, args api.ListProjectScriptSymbolsArgs) (api.ListProjectScriptSymbolsResult, error) {

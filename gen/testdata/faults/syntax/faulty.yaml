@@ -1,0 +1,3 @@
+tools:
+  - name: water
+   description: x

@@ -1,0 +1,6 @@
+@tool
+extends "res://addons/gdpilot/generated/game/garden.gd"
+
+
+func photograph_bed(tints: Array) -> Dictionary:
+	return {}

@@ -1,0 +1,5 @@
+package server
+
+func (c *Call) ListBeds(ctx context.Context, args api.ListBedsArgs) (result api.ListBedsResult, err error) {
+	return result, nil
+}
