@@ -3,7 +3,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 # Runs the rest of a recipe's line with a Godot that was found or fetched.
 WITH_GODOT = GODOT_BIN="$$(go run ./runtime/cmd/getgodot)" && export GODOT_BIN &&
 
-.PHONY: build generate drift lint test demo bench dist
+.PHONY: build generate drift snapshot lint test demo bench dist
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o bin/ ./runtime/cmd/gdpilot
@@ -13,6 +13,9 @@ generate:
 
 drift:
 	go run ./gen -check
+
+snapshot:
+	go run ./gen -snapshot
 
 lint:
 	@unformatted="$$(gofmt -l .)" && test -z "$$unformatted" || { echo "These files need gofmt: $$unformatted"; exit 1; }

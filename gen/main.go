@@ -9,21 +9,26 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"gdpilot/gen/drift"
 	"gdpilot/gen/model"
 	"gdpilot/gen/render"
 	"gdpilot/gen/schema"
 	"gdpilot/gen/source"
+	"gdpilot/gen/surface"
 )
 
 func main() {
 	root := flag.String("root", ".", "the repository's root")
 	checkOnly := flag.Bool("check", false, "change nothing; fail if files or handlers disagree with the catalog")
+	release := flag.Bool("snapshot", false, "record today's tool surface as released")
 	flag.Parse()
 	run := generate
 	if *checkOnly {
 		run = check
+	} else if *release {
+		run = snapshot
 	}
 	if err := run(*root); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -72,5 +77,18 @@ func check(root string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(append(drift.Files(tree, files), drift.Handlers(tree, catalog)...)...)
+	return errors.Join(slices.Concat(drift.Files(tree, files), drift.Handlers(tree, catalog), surface.Breaks(tree, catalog))...)
+}
+
+// snapshot refuses to record a surface that breaks the one before it.
+func snapshot(root string) error {
+	tree := os.DirFS(root)
+	catalog, _, err := compile(tree)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(surface.Breaks(tree, catalog)...); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(root, surface.File), surface.Snapshot(catalog), 0o644)
 }

@@ -1,0 +1,171 @@
+package server
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"gdpilot/tools/api"
+	"gdpilot/tools/code"
+	"gdpilot/tools/deps"
+	"gdpilot/tools/project"
+	"gdpilot/tools/resfile"
+)
+
+const maxReportedStrings = 20
+
+// rename is a planned rename.
+type rename struct {
+	nameMatcher
+	dir     project.Dir
+	newName string
+	// scripts holds every script of the project, by path and by class name, to follow inheritance.
+	scripts map[string]sourceFile
+	changed map[string]bool
+	files   []api.TextFile
+	result  api.RenameScriptSymbolResult
+}
+
+// RenameScriptSymbol plans every change first, so that it makes all of them or none.
+func (c *Call) RenameScriptSymbol(ctx context.Context, args api.RenameScriptSymbolArgs) (api.RenameScriptSymbolResult, error) {
+	r := rename{nameMatcher: nameMatcher{args.SymbolName, *args.CaseSensitive}, newName: args.NewName}
+	r.result = api.RenameScriptSymbolResult{SymbolName: args.SymbolName, NewName: args.NewName, DryRun: *args.DryRun}
+	for _, name := range []string{args.SymbolName, args.NewName} {
+		if !code.IsIdentifier(name) {
+			return r.result, api.CodeInvalidArgument.Errorf("%q is not an identifier, or is a keyword.", name)
+		}
+	}
+	dir, inScope, err := c.filesIn(args.SearchPath, args.IncludeExtensions...)
+	if err != nil {
+		return r.result, err
+	}
+	r.dir = dir
+	if err := r.planScripts(ctx, inScope); err != nil {
+		return r.result, err
+	}
+	if err := r.planResources(ctx); err != nil {
+		return r.result, err
+	}
+	switch count := r.result.ReplacementCount; {
+	case count == 0:
+		return r.result, api.CodeNotFound.Errorf("No script below %s uses the name %s.", args.SearchPath, args.SymbolName).
+			WithHint("Call list_project_script_symbols with name_filter to find its spelling.")
+	case *args.DryRun:
+		return r.result, nil
+	case count > *args.MaxResults:
+		return r.result, api.CodeLimitExceeded.Errorf("%s stands in %d places, more than max_results, so nothing was renamed.", args.SymbolName, count).
+			WithHint("Raise max_results.")
+	}
+	_, err = api.WriteTextFiles.Call(ctx, c.Inner, api.WriteTextFilesArgs{Files: r.files})
+	return r.result, err
+}
+
+func (r *rename) planScripts(ctx context.Context, inScope []string) error {
+	sources, err := project.Scan(ctx, r.dir, r.dir.Files(project.Root, ".gd", ".cs"), func(file, text string) sourceFile {
+		source := readSource(file, text)
+		source.tokens = slices.Clone(slices.DeleteFunc(source.tokens, func(token code.Token) bool { return !r.is(token.Text) }))
+		return source
+	})
+	r.scripts, r.changed = map[string]sourceFile{}, map[string]bool{}
+	for _, source := range sources {
+		r.scripts[source.path] = source
+		if source.outline.ClassName != "" {
+			r.scripts[source.outline.ClassName] = source
+		}
+	}
+	for _, file := range inScope {
+		source := r.scripts[file]
+		if r.declares(source) && source.outline.Declares(r.newName) && !r.is(r.newName) {
+			return api.CodeAlreadyExists.Errorf("%s already declares %s.", file, r.newName)
+		}
+		var names []code.Token
+		for _, token := range source.tokens {
+			if token.Kind == code.Name {
+				names = append(names, token)
+			} else if len(r.result.LeftInStrings) < maxReportedStrings {
+				r.result.LeftInStrings = append(r.result.LeftInStrings, source.place(token, ""))
+			}
+		}
+		r.replace(file, source.text, names)
+	}
+	return err
+}
+
+func (r *rename) declares(source sourceFile) bool {
+	return slices.ContainsFunc(source.outline.Symbols, func(symbol code.Symbol) bool { return r.is(symbol.Text) })
+}
+
+// renamedIn reports whether a script, or one that it extends, had the symbol's declaration renamed.
+func (r *rename) renamedIn(script string) bool {
+	for seen := map[string]bool{"": true}; !seen[script]; {
+		seen[script] = true
+		source := r.scripts[script]
+		if r.changed[source.path] && r.declares(source) {
+			return true
+		}
+		if script = source.outline.Extends; strings.Contains(script, ".gd") {
+			script = project.Join(source.path, script)
+		}
+	}
+	return false
+}
+
+// planResources follows the rename into connections and saved values, but only for nodes that have a renamed script.
+func (r *rename) planResources(ctx context.Context) error {
+	files := r.dir.Files(project.Root, ".tscn", ".tres")
+	texts, err := project.Scan(ctx, r.dir, files, func(_, text string) string {
+		if r.mayBeIn(text) {
+			return text
+		}
+		return ""
+	})
+	scenes := deps.Scenes{Dir: r.dir}
+	for i, file := range files {
+		var names []code.Token
+		for _, section := range resfile.Parse(texts[i]) {
+			for _, end := range [][2]string{{"signal", "from"}, {"method", "to"}} {
+				if name := section.Attribute(end[0]); r.is(name.Text) && r.renamedIn(scenes.ScriptAt(file, section.Attribute(end[1]).Text)) {
+					names = append(names, name)
+				}
+			}
+			if name := section.Attribute("script_class"); r.is(name.Text) && r.renamedIn(name.Text) {
+				names = append(names, name)
+			}
+			for _, pair := range section.Properties {
+				if r.is(pair.Key.Text) && r.renamedIn(scenes.ScriptOf(file, section)) {
+					names = append(append(names, pair.Key), r.inNodePathList(section)...)
+				}
+			}
+		}
+		r.replace(file, texts[i], names)
+	}
+	return err
+}
+
+// inNodePathList finds the name where a node's heading lists its properties that refer to nodes.
+func (r *rename) inNodePathList(node resfile.Section) (names []code.Token) {
+	list := node.Attribute("node_paths")
+	for _, token := range code.Lex(code.GDScript, list.Text) {
+		if token.Kind == code.Text && r.is(token.Text) {
+			token.Offset, token.Line = list.Offset+token.Offset, list.Line
+			names = append(names, token)
+		}
+	}
+	return names
+}
+
+func (r *rename) replace(file, text string, names []code.Token) {
+	if len(names) == 0 {
+		return
+	}
+	var edits []code.Edit
+	var lines []int
+	for _, name := range names {
+		edits, lines = append(edits, name.Replace(r.newName)), append(lines, name.Line)
+	}
+	slices.Sort(lines)
+	r.changed[file] = true
+	r.files = append(r.files, api.TextFile{Path: file, Content: code.Apply(text, edits)})
+	r.result.ChangedFiles = append(r.result.ChangedFiles, api.RenamedFile{ScriptPath: file, ReplacementCount: len(names), Lines: slices.Compact(lines)})
+	r.result.ReplacementCount += len(names)
+}
