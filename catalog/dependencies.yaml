@@ -13,6 +13,14 @@ types:
     fields:
       resource_path: string
       cycle: {type: list of string, description: "The files of the ring, ending with the first again."}
+  HealthSummary:
+    fields:
+      scanned_scripts: integer
+      scanned_resources: integer
+      broken_scripts: integer
+      scripts_with_warnings: integer
+      missing_deps: integer
+      cyclic_deps: integer
   BinaryResource:
     fields:
       uid: string
@@ -64,6 +72,24 @@ tools:
       issue_count: integer
       issues: list of DependencyCycle
       truncated: boolean
+
+  - name: audit_project_health
+    description: Check the whole project for broken scripts, missing files and resources that contain each other. Warnings alone leave it healthy.
+    keywords: [diagnose, problems, sanity, validate]
+    annotations: [read_only, idempotent]
+    timeout: 11m
+    paged: broken_scripts
+    params:
+      search_path: {use: search_path}
+      include_warnings: {type: boolean, default: true, description: "List scripts that only have warnings too, after the broken ones."}
+      max_results: {type: integer, default: 200, min: 1, description: Most issues of each kind.}
+    result:
+      status: {type: string, enum: [healthy, issues_found]}
+      search_path: string
+      summary: HealthSummary
+      broken_scripts: list of ScriptIssue
+      missing_dependencies: list of MissingDependency
+      cyclic_dependencies: list of DependencyCycle
 
   - name: describe_binary_resources
     description: The UID and dependencies of resources that only the engine can read.

@@ -97,10 +97,10 @@ func manyTools(count int, rest string) string {
 func TestClientLimitsAreEnforced(t *testing.T) {
 	words := func(length int) string { return strings.Repeat("é", length) }
 	for want, text := range map[string]string{
-		"zone.yaml:43:47: more than 40 tools":              manyTools(40, "listed: true, description: x"),
-		"the default list passes 32000 bytes":              manyTools(20, "listed: true, description: "+words(1000)),
-		"zone.yaml:4:46: the description has 2049":         manyTools(1, "description: "+words(2049)),
-		"bytes; Codex drops descriptions above 4000":       manyTools(1, "description: x, params: {a: {type: string, default: a, description: "+words(2000)+"}}"),
+		"zone.yaml:43:47: more than 40 tools":        manyTools(40, "listed: true, description: x"),
+		"the default list passes 32000 bytes":        manyTools(20, "listed: true, description: "+words(1000)),
+		"zone.yaml:4:46: the description has 2049":   manyTools(1, "description: "+words(2049)),
+		"bytes; Codex drops descriptions above 4000": manyTools(1, "description: x, params: {a: {type: string, default: a, description: "+words(2000)+"}}"),
 	} {
 		if _, _, err := compile(sample(t, map[string]string{"zone.yaml": text})); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)

@@ -93,6 +93,8 @@ func BenchmarkIdleEditor(b *testing.B) {
 	time.Sleep(rest)
 	bareStart, ourStart := cpuSeconds(b, bare.editor.PID()), cpuSeconds(b, ours.editor.PID())
 	time.Sleep(window)
-	percent := func(c *contender, start float64) float64 { return 100 * (cpuSeconds(b, c.editor.PID()) - start) / window.Seconds() }
+	percent := func(c *contender, start float64) float64 {
+		return 100 * (cpuSeconds(b, c.editor.PID()) - start) / window.Seconds()
+	}
 	fmt.Printf("| Editor CPU a minute after the last call, %% | %.1f | %.1f with no addon | |\n", percent(ours, ourStart), percent(bare, bareStart))
 }

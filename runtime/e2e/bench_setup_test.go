@@ -175,7 +175,9 @@ func (c *contender) time(b *testing.B, count int, before func(), next func(step 
 	return result
 }
 
-func millisecondsSince(start time.Time) float64 { return float64(time.Since(start).Microseconds()) / 1000 }
+func millisecondsSince(start time.Time) float64 {
+	return float64(time.Since(start).Microseconds()) / 1000
+}
 
 func percentile(values []float64, rank int) float64 {
 	return slices.Sorted(slices.Values(values))[min(len(values)*rank/100, len(values)-1)]

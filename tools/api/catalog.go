@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "0a0d693570f12a0d"
+const Hash = "9f72315559fcf7a5"
 
 //go:embed schemas
 var schemas embed.FS
@@ -21,6 +21,7 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfBranches,
 	toolsOfCommon,
 	toolsOfDebugger,
+	toolsOfDependencies,
 	toolsOfDiscovery,
 	toolsOfEditor,
 	toolsOfEval,
@@ -28,13 +29,16 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfLogs,
 	toolsOfNodes,
 	toolsOfProperties,
+	toolsOfRelocate,
 	toolsOfRun,
 	toolsOfScenes,
 	toolsOfScriptChecks,
 	toolsOfScriptEdits,
+	toolsOfSearch,
 	toolsOfSettings,
 	toolsOfStack,
 	toolsOfStepping,
+	toolsOfSymbols,
 	toolsOfTextFiles,
 	toolsOfTree,
 )
@@ -42,20 +46,40 @@ var Catalog = spec.NewCatalog(schemas,
 // Handlers has one method for each tool that runs in the server.
 type Handlers interface {
 	handlersOfBatch
+	handlersOfDependencies
 	handlersOfDiscovery
+	handlersOfRelocate
 	handlersOfRun
 	handlersOfScenes
+	handlersOfSearch
+	handlersOfSymbols
 }
 
 // ServerTools connects each tool that runs in the server to its method.
 var ServerTools = map[string]spec.Handler[Handlers]{
-	"batch":          spec.Bind(Handlers.Batch),
-	"find_tools":     spec.Bind(Handlers.FindTools),
-	"call_tool":      spec.Bind(Handlers.CallTool),
-	"call_read_tool": spec.Bind(Handlers.CallReadTool),
-	"run_project":    spec.Bind(Handlers.RunProject),
-	"stop_project":   spec.Bind(Handlers.StopProject),
-	"quit_editor":    spec.Bind(Handlers.QuitEditor),
+	"batch":                              spec.Bind(Handlers.Batch),
+	"get_resource_dependencies":          spec.Bind(Handlers.GetResourceDependencies),
+	"scan_missing_resource_dependencies": spec.Bind(Handlers.ScanMissingResourceDependencies),
+	"scan_cyclic_resource_dependencies":  spec.Bind(Handlers.ScanCyclicResourceDependencies),
+	"audit_project_health":               spec.Bind(Handlers.AuditProjectHealth),
+	"find_tools":                         spec.Bind(Handlers.FindTools),
+	"call_tool":                          spec.Bind(Handlers.CallTool),
+	"call_read_tool":                     spec.Bind(Handlers.CallReadTool),
+	"move_file":                          spec.Bind(Handlers.MoveFile),
+	"run_project":                        spec.Bind(Handlers.RunProject),
+	"stop_project":                       spec.Bind(Handlers.StopProject),
+	"quit_editor":                        spec.Bind(Handlers.QuitEditor),
+	"search_in_files":                    spec.Bind(Handlers.SearchInFiles),
+	"list_project_scripts":               spec.Bind(Handlers.ListProjectScripts),
+	"list_project_scenes":                spec.Bind(Handlers.ListProjectScenes),
+	"list_project_resources":             spec.Bind(Handlers.ListProjectResources),
+	"get_project_structure":              spec.Bind(Handlers.GetProjectStructure),
+	"inspect_csharp_project_support":     spec.Bind(Handlers.InspectCsharpProjectSupport),
+	"analyze_script":                     spec.Bind(Handlers.AnalyzeScript),
+	"list_project_script_symbols":        spec.Bind(Handlers.ListProjectScriptSymbols),
+	"find_script_symbol_definition":      spec.Bind(Handlers.FindScriptSymbolDefinition),
+	"find_script_symbol_references":      spec.Bind(Handlers.FindScriptSymbolReferences),
+	"rename_script_symbol":               spec.Bind(Handlers.RenameScriptSymbol),
 }
 
 // The error codes.

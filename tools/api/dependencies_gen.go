@@ -25,6 +25,16 @@ type DependencyCycle struct {
 	Cycle []string `json:"cycle"`
 }
 
+// HealthSummary is declared in the catalog.
+type HealthSummary struct {
+	ScannedScripts      int `json:"scanned_scripts"`
+	ScannedResources    int `json:"scanned_resources"`
+	BrokenScripts       int `json:"broken_scripts"`
+	ScriptsWithWarnings int `json:"scripts_with_warnings"`
+	MissingDeps         int `json:"missing_deps"`
+	CyclicDeps          int `json:"cyclic_deps"`
+}
+
 // BinaryResource is declared in the catalog.
 type BinaryResource struct {
 	UID string `json:"uid"`
@@ -112,6 +122,39 @@ type ScanCyclicResourceDependenciesResult struct {
 	Truncated        bool              `json:"truncated"`
 }
 
+// AuditProjectHealth calls audit_project_health. Check the whole project for broken scripts, missing files and resources that contain each other. Warnings alone leave it healthy.
+const AuditProjectHealth spec.Op[AuditProjectHealthArgs, AuditProjectHealthResult] = "audit_project_health"
+
+// AuditProjectHealthArgs are the arguments of audit_project_health.
+type AuditProjectHealthArgs struct {
+	// Folder to look in.
+	SearchPath string `json:"search_path,omitempty" default:"res://"`
+	// List scripts that only have warnings too, after the broken ones.
+	IncludeWarnings *bool `json:"include_warnings,omitempty"`
+	// Most issues of each kind.
+	MaxResults *int `json:"max_results,omitempty"`
+	// Entries to skip.
+	Offset int `json:"offset"`
+	// Most entries; default: what fits 40 KB.
+	Limit *int `json:"limit,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// AuditProjectHealthResult is the result of audit_project_health.
+type AuditProjectHealthResult struct {
+	Status              string              `json:"status"`
+	SearchPath          string              `json:"search_path"`
+	Summary             HealthSummary       `json:"summary"`
+	BrokenScripts       []ScriptIssue       `json:"broken_scripts"`
+	MissingDependencies []MissingDependency `json:"missing_dependencies"`
+	CyclicDependencies  []DependencyCycle   `json:"cyclic_dependencies"`
+	// Set when the reply was cut.
+	Truncated *bool `json:"truncated,omitempty"`
+	// The offset that continues a cut reply.
+	NextOffset *int `json:"next_offset,omitempty"`
+}
+
 // DescribeBinaryResources calls describe_binary_resources. The UID and dependencies of resources that only the engine can read.
 const DescribeBinaryResources spec.Op[DescribeBinaryResourcesArgs, DescribeBinaryResourcesResult] = "describe_binary_resources"
 
@@ -131,6 +174,7 @@ type handlersOfDependencies interface {
 	GetResourceDependencies(context.Context, GetResourceDependenciesArgs) (GetResourceDependenciesResult, error)
 	ScanMissingResourceDependencies(context.Context, ScanMissingResourceDependenciesArgs) (ScanMissingResourceDependenciesResult, error)
 	ScanCyclicResourceDependencies(context.Context, ScanCyclicResourceDependenciesArgs) (ScanCyclicResourceDependenciesResult, error)
+	AuditProjectHealth(context.Context, AuditProjectHealthArgs) (AuditProjectHealthResult, error)
 }
 
 var toolsOfDependencies = []*spec.Tool{
@@ -169,6 +213,18 @@ var toolsOfDependencies = []*spec.Tool{
 		Keywords:    []string{"circular", "loop"},
 		ReadOnly:    true,
 		Idempotent:  true,
+	},
+	{
+		Name:        "audit_project_health",
+		Description: "Check the whole project for broken scripts, missing files and resources that contain each other. Warnings alone leave it healthy.",
+		Toolset:     "project",
+		Runs:        spec.InServer,
+		Readiness:   "any",
+		Timeout:     660000 * spec.Millisecond,
+		Keywords:    []string{"diagnose", "problems", "sanity", "validate"},
+		ReadOnly:    true,
+		Idempotent:  true,
+		Paged:       "broken_scripts",
 	},
 	{
 		Name:        "describe_binary_resources",

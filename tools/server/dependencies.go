@@ -87,6 +87,33 @@ func (c *Call) ScanCyclicResourceDependencies(ctx context.Context, args api.Scan
 	}, nil
 }
 
+// AuditProjectHealth joins the engine's verdict on scripts to the two scans.
+func (c *Call) AuditProjectHealth(ctx context.Context, args api.AuditProjectHealthArgs) (api.AuditProjectHealthResult, error) {
+	scripts, err := api.DetectBrokenScripts.Call(ctx, c.Inner, api.DetectBrokenScriptsArgs{
+		SearchPath: args.SearchPath, IncludeWarnings: args.IncludeWarnings, MaxResults: args.MaxResults,
+	})
+	if err != nil {
+		return api.AuditProjectHealthResult{}, err
+	}
+	graph, err := c.dependencyGraph(ctx)
+	if err != nil {
+		return api.AuditProjectHealthResult{}, err
+	}
+	missing, cycles := missingDependencies(graph, args.SearchPath), dependencyCycles(graph, args.SearchPath)
+	result := api.AuditProjectHealthResult{
+		Status: "healthy", SearchPath: args.SearchPath, BrokenScripts: scripts.Issues,
+		MissingDependencies: first(missing, *args.MaxResults), CyclicDependencies: first(cycles, *args.MaxResults),
+		Summary: api.HealthSummary{
+			ScannedScripts: scripts.ScannedScripts, ScannedResources: len(graph.Files(args.SearchPath)),
+			BrokenScripts: scripts.BrokenCount, ScriptsWithWarnings: scripts.WarningCount, MissingDeps: len(missing), CyclicDeps: len(cycles),
+		},
+	}
+	if scripts.BrokenCount+len(missing)+len(cycles) > 0 {
+		result.Status = "issues_found"
+	}
+	return result, nil
+}
+
 func missingDependencies(graph *deps.Graph, folder string) (issues []api.MissingDependency) {
 	for _, file := range graph.Files(folder) {
 		for _, reference := range graph.References(file) {

@@ -19,6 +19,7 @@ const TOOLS: Dictionary[String, Dictionary] = {
 	"get_debug_threads": {"domain": "debugger", "readiness": "any", "undoable": false, "read_only": true},
 	"get_debug_state_events": {"domain": "debugger", "readiness": "any", "undoable": false, "read_only": true},
 	"get_debug_output": {"domain": "debugger", "readiness": "any", "undoable": false, "read_only": true},
+	"describe_binary_resources": {"domain": "dependencies", "readiness": "any", "undoable": false, "read_only": true},
 	"get_editor_state": {"domain": "editor", "readiness": "any", "undoable": false, "read_only": true},
 	"execute_editor_script": {"domain": "eval", "readiness": "imported", "undoable": false, "read_only": false},
 	"execute_script": {"domain": "eval", "readiness": "imported", "undoable": false, "read_only": false},

@@ -1,0 +1,5 @@
+extends "actor.gd"
+
+
+func _ready() -> void:
+	wound(Rules.LIVES)

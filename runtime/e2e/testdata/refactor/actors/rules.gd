@@ -1,0 +1,3 @@
+extends Node
+
+const LIVES = 3

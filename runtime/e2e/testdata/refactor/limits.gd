@@ -1,0 +1,3 @@
+extends RefCounted
+
+const MOST = 99
