@@ -39,6 +39,11 @@ func Build(files []*source.File, faults *source.Faults) *Catalog {
 	for _, file := range files {
 		b.checkReferences(file)
 	}
+	for _, tool := range b.Tools {
+		if tool.Routing != nil {
+			b.resolveRouting(tool)
+		}
+	}
 	for _, name := range []string{"readiness", "engine_errors"} {
 		if _, declared := b.shared[name]; declared {
 			b.Envelope = append(b.Envelope, b.implied(name, b.declared["shared field"][name]))
@@ -53,6 +58,7 @@ func (b *builder) declareAll(file *source.File) {
 	b.Errors = append(b.Errors, declareEach(b, file.At.In("errors"), "error code", file.Errors, upperCase)...)
 	b.States = append(b.States, declareEach(b, file.At.In("states"), "state", file.States, snakeCase)...)
 	b.Readiness = append(b.Readiness, declareEach(b, file.At.In("readiness"), "readiness rule", file.Readiness, snakeCase)...)
+	b.Formats = append(b.Formats, declareEach(b, file.At.In("formats"), "format", file.Formats, snakeCase)...)
 	for _, entry := range declareEach(b, file.At.In("shared"), "shared field", file.Shared, snakeCase) {
 		b.shared[entry.Name] = entry.Value
 	}

@@ -124,6 +124,9 @@ func (b *builder) checkReferences(file *source.File) {
 			b.require(file.At.In("readiness", rule.Name), "state", state)
 		}
 	}
+	for _, format := range file.Formats {
+		b.require(file.At.In("formats", format.Name), "type", format.Value)
+	}
 	for i, recipe := range file.Recipes {
 		b.declare(file.At.In("recipes", i, "name"), "recipe", recipe.Name)
 		b.require(file.At.In("recipes", i, "tool"), "tool", recipe.Tool)

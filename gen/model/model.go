@@ -19,6 +19,8 @@ type Catalog struct {
 	Readiness source.Named[source.ReadinessRule]
 	Resources []source.Resource
 	Recipes   []Recipe
+	// Formats gives the type of each file format.
+	Formats source.Named[string]
 	// Envelope holds the fields that the pipeline may add to any result.
 	Envelope []*Field
 }
@@ -55,6 +57,8 @@ type Tool struct {
 	Deadline time.Duration
 	Inputs   []*Field
 	Outputs  []*Field
+	// Routes is the tool's routing, resolved.
+	Routes []Route
 }
 
 // Is reports whether an annotation holds.

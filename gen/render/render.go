@@ -76,6 +76,11 @@ func (r *renderer) schemas() {
 		set.Comment = Notice
 		r.json(goDir+"/schemas/"+tool.Name+".json", set)
 	}
+	for _, entry := range r.Formats {
+		published := schema.OfFormat(r.Types[entry.Value])
+		published.Comments = Notice
+		r.json(goDir+"/schemas/"+entry.Name+".schema.json", published)
+	}
 	format := source.FormatSchema()
 	format.Comments = Notice
 	r.json("catalog/catalog.schema.json", format)

@@ -47,6 +47,14 @@ func Strict(fields []*model.Field) *jsonschema.Schema {
 	return schema
 }
 
+// OfFormat describes a file format exactly, with descriptions for the editors that people write it in.
+func OfFormat(content *model.Object) *jsonschema.Schema {
+	b := &builder{strict: true, described: true, definitions: jsonschema.Definitions{}}
+	schema := b.object(content.Fields)
+	schema.Version, schema.Description, schema.Definitions = jsonschema.Version, content.Description, b.definitions
+	return schema
+}
+
 // outline names a result's fields and no more: it keeps tools/list small, and it admits failures.
 func outline(fields []*model.Field) *jsonschema.Schema {
 	schema := &jsonschema.Schema{Type: "object", Properties: jsonschema.NewProperties()}
@@ -85,6 +93,7 @@ func jsonType(kind model.Kind) string {
 
 type builder struct {
 	strict      bool
+	described   bool
 	definitions jsonschema.Definitions
 	// open holds the types being inlined, so that a recursive one ends in a plain object.
 	open []*model.Object
@@ -106,7 +115,7 @@ func (b *builder) object(fields []*model.Field) *jsonschema.Schema {
 
 func (b *builder) field(field *model.Field) *jsonschema.Schema {
 	schema := b.shape(field.Shape, field)
-	if !b.strict && field.Description != "" {
+	if (b.described || !b.strict) && field.Description != "" {
 		schema.Description = field.Description
 	}
 	if field.Default != nil && (b.strict || field.Shape.Kind != model.Variant) {

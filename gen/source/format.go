@@ -21,6 +21,7 @@ type File struct {
 	Readiness Named[ReadinessRule] `json:"readiness,omitempty" jsonschema_description:"Rules that say in which states a tool may run."`
 	Shared    Named[Field]         `json:"shared,omitempty" jsonschema_description:"Fields that tools pull in with 'use'."`
 	Types     Named[Type]          `json:"types,omitempty" jsonschema_description:"Object types that fields can name."`
+	Formats   Named[string]        `json:"formats,omitempty" jsonschema_description:"File formats, each with the type of its content. Each gets a published schema."`
 	Tools     []Tool               `json:"tools,omitempty"`
 	Resources []Resource           `json:"resources,omitempty"`
 	Recipes   []Recipe             `json:"recipes,omitempty"`
@@ -49,6 +50,22 @@ type Tool struct {
 	Params      Named[Field] `json:"params,omitempty"`
 	Result      Named[Field] `json:"result,omitempty"`
 	Example     Value        `json:"example,omitempty" jsonschema_description:"Arguments of a typical call."`
+	Routing     *Routing     `json:"routing,omitempty" jsonschema_description:"Makes a passthrough tool a front for other tools."`
+}
+
+// Routing maps the calls of one tool onto others. A parameter of the front is passed on if the chosen tool has it.
+type Routing struct {
+	By     []string          `json:"by" jsonschema:"minItems=1" jsonschema_description:"The string parameters that choose a route. They get their enums from the routes."`
+	Spread string            `json:"spread,omitempty" jsonschema_description:"An object parameter whose members become arguments."`
+	Rename map[string]string `json:"rename,omitempty" jsonschema_description:"Parameters of the front that have another name in the tools behind it."`
+	Routes Named[Route]      `json:"routes" jsonschema_description:"Keyed by the values of 'by', separated by spaces. Trailing ones may be left out."`
+}
+
+// Route is one choice of a routing.
+type Route struct {
+	Tool   string             `json:"tool"`
+	Rename map[string]string  `json:"rename,omitempty" jsonschema_description:"Arguments that have another name in the tool."`
+	Max    map[string]float64 `json:"max,omitempty" jsonschema_description:"Limits on the tool's parameters that hold on this route only."`
 }
 
 // Field is a parameter, a result field or a member of a type. A bare string is short for its type.

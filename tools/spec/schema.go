@@ -19,15 +19,16 @@ type Schemas struct {
 	Result    *Strict `json:"strict_output"`
 }
 
-func lazySchemas(files fs.FS, tool string) func() *Schemas {
-	return sync.OnceValue(func() *Schemas {
-		var schemas Schemas
-		text, err := fs.ReadFile(files, "schemas/"+tool+".json")
+// LazySchema reads a generated file of schemas on first use.
+func LazySchema[T Schemas | Strict](files fs.FS, name string) func() *T {
+	return sync.OnceValue(func() *T {
+		var schemas T
+		text, err := fs.ReadFile(files, "schemas/"+name+".json")
 		if err == nil {
 			err = json.Unmarshal(text, &schemas)
 		}
 		if err != nil {
-			panic("generated schemas of " + tool + ": " + err.Error())
+			panic("generated schemas of " + name + ": " + err.Error())
 		}
 		return &schemas
 	})

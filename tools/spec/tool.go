@@ -39,6 +39,7 @@ type Tool struct {
 	Paged                      string
 	Timeout                    time.Duration
 	Example                    JSON
+	Routing                    *Routing
 
 	ReadOnly, Destructive, Idempotent, OpenWorld   bool
 	Listed, Internal, Undoable, Batchable, Picture bool
@@ -74,7 +75,7 @@ type Catalog struct {
 func NewCatalog(schemas fs.FS, domains ...[]*Tool) *Catalog {
 	catalog := &Catalog{byName: map[string]*Tool{}}
 	for _, tool := range slices.Concat(domains...) {
-		tool.Schemas = lazySchemas(schemas, tool.Name)
+		tool.Schemas = LazySchema[Schemas](schemas, tool.Name)
 		catalog.byName[tool.Name] = tool
 		for _, alias := range tool.Aliases {
 			catalog.byName[alias] = tool
