@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "9f72315559fcf7a5"
+const Hash = "fe753518f4b620f7"
 
 //go:embed schemas
 var schemas embed.FS
@@ -19,7 +19,9 @@ var schemas embed.FS
 var Catalog = spec.NewCatalog(schemas,
 	toolsOfBatch,
 	toolsOfBranches,
+	toolsOfClock,
 	toolsOfCommon,
+	toolsOfControls,
 	toolsOfDebugger,
 	toolsOfDependencies,
 	toolsOfDiscovery,
@@ -28,9 +30,13 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfHistory,
 	toolsOfLogs,
 	toolsOfNodes,
+	toolsOfObserve,
+	toolsOfPlaytest,
 	toolsOfProperties,
 	toolsOfRelocate,
+	toolsOfReplay,
 	toolsOfRun,
+	toolsOfScenarios,
 	toolsOfScenes,
 	toolsOfScriptChecks,
 	toolsOfScriptEdits,
@@ -41,15 +47,21 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfSymbols,
 	toolsOfTextFiles,
 	toolsOfTree,
+	toolsOfWatches,
 )
+
+// ScenarioFormat returns the schema of a scenario file.
+var ScenarioFormat = spec.LazySchema[spec.Strict](schemas, "scenario.schema")
 
 // Handlers has one method for each tool that runs in the server.
 type Handlers interface {
 	handlersOfBatch
 	handlersOfDependencies
 	handlersOfDiscovery
+	handlersOfPlaytest
 	handlersOfRelocate
 	handlersOfRun
+	handlersOfScenarios
 	handlersOfScenes
 	handlersOfSearch
 	handlersOfSymbols
@@ -65,9 +77,12 @@ var ServerTools = map[string]spec.Handler[Handlers]{
 	"find_tools":                         spec.Bind(Handlers.FindTools),
 	"call_tool":                          spec.Bind(Handlers.CallTool),
 	"call_read_tool":                     spec.Bind(Handlers.CallReadTool),
+	"launch_game":                        spec.Bind(Handlers.LaunchGame),
 	"move_file":                          spec.Bind(Handlers.MoveFile),
 	"run_project":                        spec.Bind(Handlers.RunProject),
 	"stop_project":                       spec.Bind(Handlers.StopProject),
+	"run_scenarios":                      spec.Bind(Handlers.RunScenarios),
+	"save_scenario":                      spec.Bind(Handlers.SaveScenario),
 	"quit_editor":                        spec.Bind(Handlers.QuitEditor),
 	"search_in_files":                    spec.Bind(Handlers.SearchInFiles),
 	"list_project_scripts":               spec.Bind(Handlers.ListProjectScripts),
@@ -214,7 +229,9 @@ var Readiness = map[string]spec.ReadinessRule{
 }
 
 // Resources lists the godot:// addresses.
-var Resources = []spec.Resource{}
+var Resources = []spec.Resource{
+	{URI: "godot://game/events", Description: "Samples and signals from the running game's monitors and watches. Subscribe to have them pushed.", Tool: "get_game_events"},
+}
 
 // Recipes lists the worked calls.
 var Recipes = []spec.Recipe{}

@@ -3,6 +3,8 @@
 extends "../core/toolset.gd"
 ## Base of the handlers that run in the game.
 
+const Clock := preload("services/clock.gd")
+
 
 func _tree() -> SceneTree:
 	return _endpoint.get_tree()
@@ -13,9 +15,21 @@ func _scene_path() -> String:
 	return _tree().current_scene.scene_file_path if _tree().current_scene != null else ""
 
 
-## Every wait of a handler goes through here.
+func _clock() -> Clock:
+	return _endpoint.service(Clock)
+
+
+## Every wait of a handler goes through here, since a frozen game has no frames.
 func _next_frame() -> void:
-	await _tree().process_frame
+	await _clock().idled
+
+
+## Runs the game, frozen or not, until a function that is asked now and after each tick returns true.
+func _advance_until(is_done: Callable) -> void:
+	if _clock().advancing:
+		fail(Code.NOT_ALLOWED, "Another call is stepping the game.", "Call again when it has returned.")
+	else:
+		await _clock().advance_until(func() -> bool: return request.cancelled or failed() or is_done.call())
 
 
 func _until(condition: Callable, timeout_msec: int) -> bool:

@@ -1,0 +1,73 @@
+@tool
+extends Node
+## What has been done to a game that launch_game started, as scenario steps with their ticks.
+
+const Clock := preload("../services/clock.gd")
+const Endpoint := preload("../../core/endpoint.gd")
+const Request := preload("../../core/request.gd")
+const Table := preload("../../generated/game_tools.gd")
+
+const MAX_ENTRIES: int = 20000
+## The tools of these domains note their own steps, or do not change how the game goes on.
+const UNNOTED_DOMAINS: Array[String] = ["controls", "observe"]
+const UNNOTED_TOOLS: Array[String] = ["freeze_game", "unfreeze_game", "step_game", "step_game_until", "get_runtime_screenshot"]
+## These arguments concern the caller's connection and patience.
+const UNNOTED_ARGUMENTS: Array[String] = ["session_id", "timeout_ms", "await_completion"]
+
+## The scene, seed and fps of the launch. Empty if the game was started in another way, and so cannot be replayed.
+var launch: Dictionary = {}
+var entries: Array[Dictionary] = []
+var overflowed: bool = false
+
+var _clock: Clock
+
+
+func _init(endpoint: Endpoint) -> void:
+	_clock = endpoint.service(Clock)
+
+
+## Notes a step that takes no time.
+func note(step: Dictionary) -> void:
+	note_at(_clock.tick, step)
+
+
+func note_at(tick: int, step: Dictionary) -> void:
+	_add(tick, tick, step)
+
+
+## Notes a step that ends now. If something else happened while it ran, only its ticks count.
+func note_since(from: int, step: Dictionary) -> void:
+	_add(from, _clock.tick, step)
+
+
+## Runs a call, and notes it if it changes the game.
+func run_call(request: Request, run: Callable) -> Dictionary:
+	var tool: Dictionary = Table.TOOLS[request.tool]
+	if tool.read_only or tool.domain in UNNOTED_DOMAINS or request.tool in UNNOTED_TOOLS:
+		return await run.call()
+	var step: Dictionary = _step_of(request)
+	note(step)
+	var result: Dictionary = await run.call()
+	if not request.failure.is_empty():
+		entries = entries.filter(func(entry: Dictionary) -> bool: return not is_same(entry.step, step))
+	# What the call has deferred runs before the next call, however soon that comes.
+	await _clock.idled
+	return result
+
+
+func _add(from: int, to: int, step: Dictionary) -> void:
+	if launch.is_empty() or (not entries.is_empty() and entries[-1].to > from):
+		return
+	if entries.size() < MAX_ENTRIES:
+		entries.append({"from": from, "to": to, "step": step})
+	else:
+		overflowed = true
+
+
+static func _step_of(request: Request) -> Dictionary:
+	var arguments: Dictionary = request.args.duplicate(true)
+	if request.tool == "update_runtime_node_property":
+		return {"set": {"path": arguments.node_path, "property": arguments.property_name, "value": arguments.property_value}}
+	for argument: String in UNNOTED_ARGUMENTS:
+		arguments.erase(argument)
+	return {"call": {"tool": request.tool, "arguments": arguments}}

@@ -1,0 +1,63 @@
+@tool
+extends Node
+## Sets up a game that gdpilot started without an editor: seeded, frozen, journalled, and ending with its backend.
+
+const Clock := preload("clock.gd")
+const EmptyFrame := preload("../playtest/empty_frame.gd")
+const Endpoint := preload("../../core/endpoint.gd")
+const Journal := preload("../playtest/journal.gd")
+
+const LINK_MSEC: int = 60000
+
+var _endpoint: Endpoint
+var _clock: Clock
+var _link_due_msec: int
+
+
+func _init(endpoint: Endpoint) -> void:
+	if _options().is_empty():
+		return
+	_endpoint = endpoint
+	_clock = endpoint.service(Clock)
+	endpoint.get_tree().root.ready.connect(_take_over)
+
+
+static func before_loading() -> void:
+	if not _options().is_empty():
+		seed(_options().seed.to_int())
+
+
+## The seed is text, since JSON would round it.
+static func _options() -> Dictionary:
+	return JSON.parse_string(OS.get_environment("GDPILOT_PLAYTEST")) if OS.has_environment("GDPILOT_PLAYTEST") else {}
+
+
+func _take_over() -> void:
+	var options: Dictionary = _options()
+	OS.unset_environment("GDPILOT_PLAYTEST") # it is not meant for processes that the game starts
+	_endpoint.set_process(false) # the clock pumps, between frames
+	_clock.fixed_fps = options.fps
+	_clock.frozen = true
+	RenderingServer.render_loop_enabled = options.draws_every_frame
+	add_child(EmptyFrame.new(_clock))
+
+	var journal: Journal = _endpoint.service(Journal)
+	journal.launch = {"scene": options.scene, "seed": options.seed.to_int(), "fps": int(options.chosen_fps)}
+	_endpoint.around_calls = journal.run_call
+
+	_endpoint.link.unlinked.connect(_end)
+	_link_due_msec = Time.get_ticks_msec() + LINK_MSEC
+	_clock.idled.connect(_end_if_never_linked)
+
+
+func _end_if_never_linked() -> void:
+	if _endpoint.link.is_linked():
+		_clock.idled.disconnect(_end_if_never_linked)
+	elif Time.get_ticks_msec() > _link_due_msec:
+		_end()
+
+
+func _end() -> void:
+	_clock.frozen = false
+	if is_inside_tree():
+		get_tree().quit()

@@ -1,0 +1,83 @@
+@tool
+extends "res://addons/gdpilot/generated/game/replay.gd"
+
+const Checks := preload("../playtest/checks.gd")
+const ErrorLog := preload("../services/error_log.gd")
+const Journal := preload("../playtest/journal.gd")
+const Screen := preload("../playtest/screen.gd")
+const SignalCounts := preload("../playtest/signal_counts.gd")
+const State := preload("../playtest/state.gd")
+
+const MAX_EXPECTATIONS: int = 24
+## Lets a saved scenario pass where the last digits of a float differ, as they may on another processor.
+const TOLERANCE: float = 0.01
+const PRECISION: float = 0.001
+
+
+func check_game_conditions(conditions: Array[Dictionary]) -> Dictionary:
+	return {"conditions": Checks.new(self, conditions).outcomes()}
+
+
+func count_game_signals(names: PackedStringArray) -> Dictionary:
+	_endpoint.service(SignalCounts).start(names)
+	return {}
+
+
+func get_game_signal_count(path: String, signal_name: String) -> Dictionary:
+	var counts: SignalCounts = _endpoint.service(SignalCounts)
+	if counts.count(path, signal_name) < 0:
+		var nearest: String = Suggest.sentence(path, counts.paths_with(signal_name))
+		return fail(Code.NOT_FOUND, "No node at %s has had a signal %s.%s" % [path, signal_name, nearest])
+	return {"count": counts.count(path, signal_name)}
+
+
+func get_game_texts() -> Dictionary:
+	var texts: Array = Screen.controls(_tree()).filter(Screen.is_shown).map(Screen.text_of)
+	return {"texts": texts.filter(func(text: Variant) -> bool: return text != null and text != "")}
+
+
+func get_game_state() -> Dictionary:
+	return {"tick": _clock().tick, "digest": State.digest(_tree())}
+
+
+func get_game_journal(expect: Array[Dictionary]) -> Dictionary:
+	var journal: Journal = _endpoint.service(Journal)
+	if journal.launch.is_empty():
+		var message: String = "This game was not started by launch_game, so it had no seed or fixed frame rate and cannot be replayed."
+		return fail(Code.NOT_ALLOWED, message, "Call launch_game and play again.")
+	if journal.overflowed:
+		return fail(Code.LIMIT_EXCEEDED, "More than %d things were done to this game." % Journal.MAX_ENTRIES, "Call launch_game and play less.")
+	for outcome: Dictionary in Checks.new(self, expect).outcomes():
+		if not outcome.holds:
+			var state: String = outcome.get("problem", "It is %s." % JSON.stringify(outcome.get("actual")))
+			return fail(Code.INVALID_ARGUMENT, "It does not hold now that %s. %s" % [outcome.condition, state])
+	var played: Dictionary = {"entries": journal.entries, "errors": _errors(), "expect": expect if given("expect") else _present_values()}
+	return played.merged(journal.launch).merged(get_game_state())
+
+
+func _errors() -> Array:
+	var distinct: Dictionary[String, bool] = {}
+	for entry: Dictionary in _endpoint.service(ErrorLog).entries:
+		if entry.type == "error":
+			distinct[entry.message] = true
+	return distinct.keys()
+
+
+func _present_values() -> Array[Dictionary]:
+	var conditions: Array[Dictionary] = []
+	if _tree().current_scene != null:
+		conditions.append({"path": _path_of(_tree().current_scene), "op": "exists"})
+	for node: Node in Nodes.flatten(_tree().root):
+		for property: StringName in State.telling_properties(node):
+			var value: Variant = node.get(property)
+			var condition: Dictionary = {"path": _path_of(node), "property": property, "value": _encode(value)}
+			if typeof(value) in [TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3]:
+				condition.merge({"value": _rounded(condition.value), "tolerance": TOLERANCE}, true)
+			conditions.append(condition)
+			if conditions.size() == MAX_EXPECTATIONS:
+				return conditions
+	return conditions
+
+
+static func _rounded(encoded: Variant) -> Variant:
+	return encoded.values().map(_rounded) if encoded is Dictionary else roundf(encoded / PRECISION) / (1.0 / PRECISION)

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"gdpilot/runtime/display"
+	"gdpilot/runtime/playtest"
+	"gdpilot/tools/api"
+	"gdpilot/tools/project"
+)
+
+func init() { root.AddCommand(testCommand()) }
+
+func testCommand() *cobra.Command {
+	var suite playtest.Suite
+	cmd := &cobra.Command{
+		Use:     "test [FILE...]",
+		Short:   "Replay playtest scenarios, with no editor and no agent",
+		Long:    "Replay the scenarios in these files or folders (default: the project's playtests folder), each in a fresh game.",
+		Example: "  gdpilot test --junit report.xml --shard 1/4",
+	}
+	chosenProject, flags := projectFlag(cmd), cmd.Flags()
+	flags.IntVar(&suite.Jobs, "jobs", 0, "games to run at once (default: one for each processor)")
+	flags.IntVar(&suite.Repeat, "repeat", 1, "run each scenario this often, and name those whose runs differ")
+	flags.StringVar(&suite.Artifacts, "artifacts", "", "folder for screenshots of failures (default: .godot/playtests in the project)")
+	flags.BoolVar(&suite.UpdateScreenshots, "update-screenshots", false, "save what expect_screenshot sees instead of comparing")
+	junit := flags.String("junit", "", "write a JUnit XML report to this file")
+	shard := flags.String("shard", "1/1", "run only the i-th of n equal parts, as i/n")
+	cmd.RunE = func(cmd *cobra.Command, places []string) (err error) {
+		if suite.Jobs < 0 || suite.Repeat < 1 || suite.Repeat > maxRepeat {
+			return fmt.Errorf("--jobs must be at least 1, and --repeat from 1 to %d", maxRepeat)
+		}
+		if suite.Project, err = chosenProject(); err != nil {
+			return err
+		}
+		if suite.Project == "" {
+			return errors.New("there is no Godot project here; name one with --project DIR")
+		}
+		if suite.Files, err = scenariosOfShard(suite.Project, places, *shard); err != nil {
+			return err
+		}
+		return runSuite(cmd, suite, *junit)
+	}
+	return cmd
+}
+
+const maxRepeat = 10000
+
+func scenariosOfShard(dir project.Dir, places []string, shard string) (mine []string, err error) {
+	before, after, _ := strings.Cut(shard, "/")
+	index, _ := strconv.Atoi(before) // what is no number is 0, and refused below
+	count, _ := strconv.Atoi(after)
+	if index < 1 || index > count {
+		return nil, fmt.Errorf("--shard is i/n with i from 1 to n, not %q", shard)
+	}
+	for i, place := range places {
+		places[i] = locate(dir, place)
+	}
+	files, err := playtest.Find(dir, places)
+	for i, file := range files {
+		if i%count == index-1 {
+			mine = append(mine, file)
+		}
+	}
+	return mine, err
+}
+
+// locate looks for a path from the working folder first, and then in the project.
+func locate(dir project.Dir, place string) string {
+	absolute, _ := filepath.Abs(place)
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		return resolved
+	}
+	if filepath.IsAbs(place) {
+		return place
+	}
+	return dir.Abs(place)
+}
+
+func runSuite(cmd *cobra.Command, suite playtest.Suite, junit string) error {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	var screen display.Virtual
+	defer screen.Close()
+	out, start := cmd.OutOrStdout(), time.Now()
+	suite.Screen = func() (*playtest.Screen, error) { return playtest.FindScreen(screen.Name, true) }
+	suite.Importing = func() { fmt.Fprintln(out, "Importing the project.") }
+	suite.Finished = func(run api.ScenarioRun, done, total int) { printRun(out, run, done, total) }
+	runs, err := suite.Run(ctx)
+	if err != nil {
+		return err
+	}
+	summary := playtest.Summarize(runs)
+	for _, file := range summary.Unstable {
+		fmt.Fprintf(out, "FLAKY %s: its runs did not all end in the same state.\n", file)
+	}
+	fmt.Fprintf(out, "%d passed, %d failed in %.1f s.\n", summary.Passed, summary.Failed, time.Since(start).Seconds())
+	if junit != "" {
+		if err := writeJUnit(junit, runs); err != nil {
+			return err
+		}
+	}
+	if summary.Failed > 0 {
+		return errReported
+	}
+	return nil
+}
+
+func printRun(out io.Writer, run api.ScenarioRun, done, total int) {
+	if run.Passed {
+		fmt.Fprintf(out, "[%d/%d] ok    %s (%d ticks, %d ms, state %s)\n", done, total, run.File, run.Ticks, run.ElapsedMS, run.EndState)
+	} else {
+		fmt.Fprintf(out, "[%d/%d] FAIL  %s", done, total, playtest.Explain(run))
+	}
+}
+
+func writeJUnit(file string, runs []api.ScenarioRun) error {
+	report, err := playtest.JUnit(runs)
+	if err := errors.Join(err, os.MkdirAll(filepath.Dir(file), 0o755)); err != nil {
+		return err
+	}
+	return os.WriteFile(file, report, 0o644)
+}

@@ -1,0 +1,141 @@
+package playtest
+
+import (
+	"context"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"gdpilot/runtime/home"
+	"gdpilot/runtime/launcher"
+	"gdpilot/tools/api"
+	"gdpilot/tools/project"
+)
+
+const (
+	classCache    = ".godot/global_script_class_cache.cfg"
+	uidCache      = ".godot/uid_cache.bin"
+	extensionList = ".godot/extension_list.cfg"
+	// importStamp dates the last import that was run from here.
+	importStamp = ".godot/gdpilot_imported"
+	lockRetry   = 100 * time.Millisecond
+)
+
+var (
+	// assetExtensions are of the files that the engine imports. Any other has an .import file once it has been imported.
+	assetExtensions = strings.Fields(`.png .jpg .jpeg .webp .svg .bmp .tga .exr .hdr .wav .ogg .mp3 .ttf .otf .woff .woff2 .fnt
+		.gltf .glb .obj .fbx .dae .blend .csv .glsl`)
+	className    = regexp.MustCompile(`(?m)^(?:@\w+\s+)*(?:extends\s+\S+\s+)?class_name\s+(\w+)`)
+	importedFile = regexp.MustCompile(`(?m)^path[\w.]*="(res://\.godot/[^"]+)"`)
+)
+
+// NeedsImport reports whether a game would miss something that only the editor makes:
+// an imported asset, a class name, a uid or an extension.
+func NeedsImport(dir project.Dir) bool {
+	classes, _ := dir.ReadText(classCache) // without it, no class is known
+	imported, uids := modified(dir, importStamp), modified(dir, uidCache)
+	needed := false
+	dir.Walk("res://", func(file string, isFolder bool) {
+		changed := modified(dir, file)
+		if needed || isFolder {
+			return
+		}
+		switch extension := strings.ToLower(path.Ext(file)); {
+		case extension == ".gdextension":
+			needed = !dir.IsFile(extensionList)
+		case slices.Contains(assetExtensions, extension) || dir.IsFile(file+".import"):
+			needed = assetIsStale(dir, file, imported)
+		case changed.After(imported) && slices.Contains([]string{".gd", ".tscn", ".tres", ".godot"}, extension):
+			text, _ := dir.ReadText(file)
+			needed = (changed.After(uids) && refersByUID(extension, text, uids.IsZero())) || declaresNewClass(file, text, classes)
+		}
+	})
+	return needed
+}
+
+// refersByUID leaves scenes out once there is a table of uids, since they name the path beside each uid.
+func refersByUID(extension, text string, noTable bool) bool {
+	return (noTable || extension == ".gd" || extension == ".godot") && strings.Contains(text, `uid://`)
+}
+
+func declaresNewClass(file, text, classes string) bool {
+	match := className.FindStringSubmatch(text)
+	return match != nil && !(strings.Contains(classes, `&"`+match[1]+`"`) && strings.Contains(classes, `"`+file+`"`))
+}
+
+// assetIsStale trusts an import from here that came after the last change, so that a broken asset is tried only once.
+func assetIsStale(dir project.Dir, file string, imported time.Time) bool {
+	changed := modified(dir, file)
+	settings, err := dir.ReadText(file + ".import")
+	if err != nil {
+		return true
+	}
+	if imported.After(changed) && imported.After(modified(dir, file+".import")) {
+		return false
+	}
+	match := importedFile.FindStringSubmatch(settings)
+	return match != nil && !modified(dir, match[1]).After(changed)
+}
+
+// modified is the zero time for a missing file.
+func modified(dir project.Dir, file string) (changed time.Time) {
+	if info, err := os.Stat(dir.Abs(file)); err == nil {
+		changed = info.ModTime()
+	}
+	return changed
+}
+
+// Import has a headless editor import the project, unless nothing needs it. starting is called before the editor is.
+func Import(ctx context.Context, dir project.Dir, starting func()) error {
+	if !NeedsImport(dir) {
+		return nil
+	}
+	if err := os.MkdirAll(dir.Abs(".godot"), 0o755); err != nil {
+		return err
+	}
+	// Shards on one machine share the project.
+	lock := flock.New(dir.Abs(importStamp + ".lock"))
+	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
+		return err
+	}
+	defer lock.Close()
+	if !NeedsImport(dir) {
+		return nil
+	}
+	starting()
+	if err := runImport(ctx, dir); err != nil {
+		return err
+	}
+	return os.WriteFile(dir.Abs(importStamp), []byte("The time of this file is that of gdpilot's last import.\n"), 0o644)
+}
+
+func runImport(ctx context.Context, dir project.Dir) error {
+	scratch, err := os.MkdirTemp("", "gdpilot-import")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	cmd, err := launcher.EditorCommand(dir, "--headless", "--import")
+	if err != nil {
+		return err
+	}
+	// In an empty home the addon finds no backend, so no call is sent to this editor.
+	cmd.Env = append(cmd.Env, home.Variable+"="+scratch, "GDPILOT_LAUNCH=import")
+	logPath := filepath.Join(scratch, "output.log")
+	editor, err := startLogged(cmd, logPath)
+	if err != nil {
+		return err
+	}
+	defer context.AfterFunc(ctx, editor.Kill)()
+	if code := editor.ExitCode(); code != 0 && ctx.Err() == nil {
+		return api.CodeIOError.Errorf("Importing the project ended with code %d. The last output:\n%s", code, tailOf(logPath)).
+			WithHint("Open the project in Godot to see what fails.")
+	}
+	return context.Cause(ctx)
+}

@@ -1,0 +1,93 @@
+package playtest
+
+import (
+	"bytes"
+	"cmp"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"gdpilot/plugin"
+	"gdpilot/tools/project"
+)
+
+const defaultTickRate = 60
+
+var (
+	mainSceneSetting = regexp.MustCompile(`(?m)^\s*run/main_scene\s*=\s*"([^"]*)"`)
+	tickRateSetting  = regexp.MustCompile(`(?m)^\s*common/physics_ticks_per_second\s*=\s*(\d+)`)
+)
+
+// startSettings reads what the engine must be told on its command line, because gdpilot supplies the main loop.
+func startSettings(dir project.Dir) (mainScene string, tickRate int) {
+	for _, file := range []string{project.File, "override.cfg"} {
+		text, _ := os.ReadFile(dir.Abs(file)) // most projects have no override
+		if match := mainSceneSetting.FindSubmatch(text); match != nil {
+			mainScene = string(match[1])
+		}
+		if match := tickRateSetting.FindSubmatch(text); match != nil {
+			tickRate, _ = strconv.Atoi(string(match[1]))
+		}
+	}
+	return mainScene, cmp.Or(tickRate, defaultTickRate)
+}
+
+// copyAddon writes the addon to a folder outside the project and returns that folder as Godot spells it.
+// A game loads it from there, so the project needs no addon, and never has one of another version.
+func copyAddon(folder string) (string, error) {
+	spelled := filepath.ToSlash(folder)
+	inString := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(spelled)
+	return spelled, fs.WalkDir(plugin.FS, plugin.Dir, func(name string, entry fs.DirEntry, err error) error {
+		target := filepath.Join(folder, strings.TrimPrefix(name, plugin.Dir))
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && entry.Name() == "editor":
+			return fs.SkipDir
+		case entry.IsDir():
+			return os.Mkdir(target, 0o700)
+		}
+		content, _ := plugin.FS.ReadFile(name)
+		return os.WriteFile(target, bytes.ReplaceAll(content, []byte("res://"+plugin.Dir), []byte(inString)), 0o600)
+	})
+}
+
+// userDataVariable names the folder below which Godot keeps user://.
+func userDataVariable() string {
+	switch runtime.GOOS {
+	case "windows":
+		return "APPDATA"
+	case "darwin":
+		return "HOME"
+	}
+	return "XDG_DATA_HOME"
+}
+
+// Screen is somewhere for a game to draw.
+type Screen struct {
+	// display is the DISPLAY of a virtual screen. Without one the game opens a real window.
+	display string
+}
+
+// FindScreen prefers a virtual screen, which disturbs no one.
+func FindScreen(virtual func() (string, error), allowWindow bool) (*Screen, error) {
+	display, err := virtual()
+	hasDesktop := runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != ""
+	if err != nil && !(allowWindow && hasDesktop) {
+		return nil, err
+	}
+	return &Screen{display}, nil
+}
+
+func (s *Screen) applyTo(cmd *exec.Cmd) {
+	if s == nil {
+		cmd.Args = append(cmd.Args, "--headless")
+	} else if s.display != "" {
+		cmd.Args, cmd.Env = append(cmd.Args, "--display-driver", "x11"), append(cmd.Env, "DISPLAY="+s.display)
+	}
+}
