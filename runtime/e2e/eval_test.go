@@ -64,3 +64,14 @@ func TestExpressionsSeeSingletonsAndBoundValues(t *testing.T) {
 	a.Refused("execute_script", args{"code": "var x = 1"}, api.CodeScriptError)
 	a.Refused("execute_script", args{"code": "OS.nothing()"}, api.CodeScriptError, "nothing")
 }
+
+func TestAScriptsEditsMarkTheSceneUnsaved(t *testing.T) {
+	t.Parallel()
+	a := rig.Headless.Take(t)
+	a.NewScene("Node2D")
+	a.Call("execute_editor_script", args{"code": "edited_scene.position.x = 5"})
+	a.Refused("close_scene_tab", nil, api.CodeUnsavedChanges)
+	a.Call("save_scene", nil)
+	a.Call("execute_editor_script", args{"code": "print(edited_scene.position)"})
+	a.Call("close_scene_tab", nil)
+}

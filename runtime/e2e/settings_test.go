@@ -147,8 +147,8 @@ func TestAChangedSettingRaisesNoDialog(t *testing.T) {
 	a := rig.Windowed.Take(t)
 	// The editor compares whole seconds.
 	rig.Eventually(t, "project.godot is a second old", func() bool {
-		const age = "int(Time.get_unix_time_from_system()) - FileAccess.get_modified_time('res://project.godot')"
-		return a.Call("execute_script", args{"code": age}).Number("value") > 1
+		const age = "return int(Time.get_unix_time_from_system()) - FileAccess.get_modified_time('res://project.godot')"
+		return a.Call("execute_editor_script", args{"code": age}).Number("result") > 1
 	})
 	a.Call("set_project_setting", args{"setting_name": "game/level", "setting_value": 2})
 	a.Call("execute_editor_script", args{"timeout_ms": 60000, "code": `

@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "fe753518f4b620f7"
+const Hash = "4df77009c18a7712"
 
 //go:embed schemas
 var schemas embed.FS
@@ -19,6 +19,7 @@ var schemas embed.FS
 var Catalog = spec.NewCatalog(schemas,
 	toolsOfBatch,
 	toolsOfBranches,
+	toolsOfClasses,
 	toolsOfClock,
 	toolsOfCommon,
 	toolsOfControls,
@@ -27,14 +28,19 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfDiscovery,
 	toolsOfEditor,
 	toolsOfEval,
+	toolsOfExports,
 	toolsOfHistory,
+	toolsOfImports,
+	toolsOfInputMap,
 	toolsOfLogs,
 	toolsOfNodes,
 	toolsOfObserve,
+	toolsOfPictures,
 	toolsOfPlaytest,
 	toolsOfProperties,
 	toolsOfRelocate,
 	toolsOfReplay,
+	toolsOfResourceFiles,
 	toolsOfRun,
 	toolsOfScenarios,
 	toolsOfScenes,
@@ -45,6 +51,7 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfStack,
 	toolsOfStepping,
 	toolsOfSymbols,
+	toolsOfTestRuns,
 	toolsOfTextFiles,
 	toolsOfTree,
 	toolsOfWatches,
@@ -58,6 +65,8 @@ type Handlers interface {
 	handlersOfBatch
 	handlersOfDependencies
 	handlersOfDiscovery
+	handlersOfExports
+	handlersOfPictures
 	handlersOfPlaytest
 	handlersOfRelocate
 	handlersOfRun
@@ -65,6 +74,7 @@ type Handlers interface {
 	handlersOfScenes
 	handlersOfSearch
 	handlersOfSymbols
+	handlersOfTestRuns
 }
 
 // ServerTools connects each tool that runs in the server to its method.
@@ -77,6 +87,9 @@ var ServerTools = map[string]spec.Handler[Handlers]{
 	"find_tools":                         spec.Bind(Handlers.FindTools),
 	"call_tool":                          spec.Bind(Handlers.CallTool),
 	"call_read_tool":                     spec.Bind(Handlers.CallReadTool),
+	"run_export":                         spec.Bind(Handlers.RunExport),
+	"get_editor_screenshot":              spec.Bind(Handlers.GetEditorScreenshot),
+	"compare_render_screenshots":         spec.Bind(Handlers.CompareRenderScreenshots),
 	"launch_game":                        spec.Bind(Handlers.LaunchGame),
 	"move_file":                          spec.Bind(Handlers.MoveFile),
 	"run_project":                        spec.Bind(Handlers.RunProject),
@@ -95,6 +108,9 @@ var ServerTools = map[string]spec.Handler[Handlers]{
 	"find_script_symbol_definition":      spec.Bind(Handlers.FindScriptSymbolDefinition),
 	"find_script_symbol_references":      spec.Bind(Handlers.FindScriptSymbolReferences),
 	"rename_script_symbol":               spec.Bind(Handlers.RenameScriptSymbol),
+	"list_project_tests":                 spec.Bind(Handlers.ListProjectTests),
+	"run_project_test":                   spec.Bind(Handlers.RunProjectTest),
+	"run_project_tests":                  spec.Bind(Handlers.RunProjectTests),
 }
 
 // The error codes.
@@ -157,6 +173,8 @@ const (
 	CodeLimitExceeded spec.Code = "LIMIT_EXCEEDED"
 	// A fault in gdpilot itself.
 	CodeInternal spec.Code = "INTERNAL"
+	// Godot did not produce the export.
+	CodeExportFailed spec.Code = "EXPORT_FAILED"
 	// The game stands still in the debugger, on an error or a breakpoint.
 	CodeGameStopped spec.Code = "GAME_STOPPED"
 	// The call needs a game that stands still in the debugger.
@@ -198,6 +216,7 @@ var Hints = map[spec.Code]string{
 	CodeTransportOutcomeUnknown: "Read the state before repeating a write.",
 	CodeLimitExceeded:           "Split the work into smaller calls.",
 	CodeInternal:                "Please report it with the message.",
+	CodeExportFailed:            "Call validate_export_preset to see what the preset lacks.",
 	CodeGameStopped:             "Call get_debug_stack_variables to look around, then debug_continue or stop_project.",
 	CodeGameRunning:             "Call set_debugger_breakpoint and then await_debugger_state, or call request_debug_break.",
 	CodeGameEnded:               "Mend the cause that the message shows, then call run_project.",

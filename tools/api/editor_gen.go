@@ -6,6 +6,13 @@ import (
 	"gdpilot/tools/spec"
 )
 
+// SelectedNode is declared in the catalog.
+type SelectedNode struct {
+	Path       string `json:"path"`
+	Type       string `json:"type"`
+	ScriptPath string `json:"script_path,omitempty"`
+}
+
 // GetEditorState calls get_editor_state. What the editor shows now - the open scene, the selection, and whether the game runs.
 const GetEditorState spec.Op[GetEditorStateArgs, GetEditorStateResult] = "get_editor_state"
 
@@ -26,6 +33,111 @@ type GetEditorStateResult struct {
 	Headless      bool     `json:"headless"`
 }
 
+// GetSelectedNodes calls get_selected_nodes. The nodes that are selected in the editor, with their types and scripts.
+const GetSelectedNodes spec.Op[GetSelectedNodesArgs, GetSelectedNodesResult] = "get_selected_nodes"
+
+// GetSelectedNodesArgs are the arguments of get_selected_nodes.
+type GetSelectedNodesArgs struct {
+	// Entries to skip.
+	Offset int `json:"offset"`
+	// Most entries; default: what fits 40 KB.
+	Limit *int `json:"limit,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// GetSelectedNodesResult is the result of get_selected_nodes.
+type GetSelectedNodesResult struct {
+	SelectedNodes []SelectedNode `json:"selected_nodes"`
+	Count         int            `json:"count"`
+	// Set when the reply was cut.
+	Truncated *bool `json:"truncated,omitempty"`
+	// The offset that continues a cut reply.
+	NextOffset *int `json:"next_offset,omitempty"`
+}
+
+// SelectNode calls select_node. Select a node in the Scene dock and show it in the Inspector.
+const SelectNode spec.Op[SelectNodeArgs, SelectNodeResult] = "select_node"
+
+// SelectNodeArgs are the arguments of select_node.
+type SelectNodeArgs struct {
+	// Node, such as /root/Main/Player or Player.
+	NodePath string `json:"node_path"`
+	// Deselect the others.
+	ClearExisting *bool `json:"clear_existing,omitempty"`
+	// Allow changing what the user's editor shows.
+	AllowUIFocus bool `json:"allow_ui_focus"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// SelectNodeResult is the result of select_node.
+type SelectNodeResult struct {
+	Status        string `json:"status,omitempty" default:"success"`
+	NodePath      string `json:"node_path"`
+	NodeType      string `json:"node_type"`
+	SelectedCount int    `json:"selected_count"`
+}
+
+// SelectFile calls select_file. Select a file or folder in the FileSystem dock.
+const SelectFile spec.Op[SelectFileArgs, SelectFileResult] = "select_file"
+
+// SelectFileArgs are the arguments of select_file.
+type SelectFileArgs struct {
+	// File or folder, res://…
+	FilePath string `json:"file_path"`
+	// Allow changing what the user's editor shows.
+	AllowUIFocus bool `json:"allow_ui_focus"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// SelectFileResult is the result of select_file.
+type SelectFileResult struct {
+	Status   string `json:"status,omitempty" default:"success"`
+	FilePath string `json:"file_path"`
+}
+
+// SetEditorSetting calls set_editor_setting. Change and save one of the user's editor settings, which hold for all of their projects.
+const SetEditorSetting spec.Op[SetEditorSettingArgs, SetEditorSettingResult] = "set_editor_setting"
+
+// SetEditorSettingArgs are the arguments of set_editor_setting.
+type SetEditorSettingArgs struct {
+	// Such as text_editor/behavior/indent/size.
+	SettingName string `json:"setting_name"`
+	// Any JSON or Godot literal: [1,2], "#ff0000", an enum name, a res:// path, {"type":"BoxShape3D","size":[1,2,3]}.
+	SettingValue spec.JSON `json:"setting_value"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// SetEditorSettingResult is the result of set_editor_setting.
+type SetEditorSettingResult struct {
+	Status          string    `json:"status,omitempty" default:"success"`
+	SettingName     string    `json:"setting_name"`
+	OldValue        spec.JSON `json:"old_value"`
+	NewValue        spec.JSON `json:"new_value"`
+	RestartRequired bool      `json:"restart_required"`
+}
+
+// GetPerformanceMetrics calls get_performance_metrics. The editor's own frame rate, object counts and memory. The running game has tools of its own.
+const GetPerformanceMetrics spec.Op[GetPerformanceMetricsArgs, GetPerformanceMetricsResult] = "get_performance_metrics"
+
+// GetPerformanceMetricsArgs are the arguments of get_performance_metrics.
+type GetPerformanceMetricsArgs struct {
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// GetPerformanceMetricsResult is the result of get_performance_metrics.
+type GetPerformanceMetricsResult struct {
+	FPS           float64 `json:"fps"`
+	ObjectCount   int     `json:"object_count"`
+	ResourceCount int     `json:"resource_count"`
+	NodeCount     int     `json:"node_count"`
+	MemoryUsageMb float64 `json:"memory_usage_mb"`
+}
+
 var toolsOfEditor = []*spec.Tool{
 	{
 		Name:        "get_editor_state",
@@ -37,5 +149,63 @@ var toolsOfEditor = []*spec.Tool{
 		ReadOnly:    true,
 		Idempotent:  true,
 		Listed:      true,
+	},
+	{
+		Name:        "get_selected_nodes",
+		Description: "The nodes that are selected in the editor, with their types and scripts.",
+		Toolset:     "editor",
+		Runs:        spec.InEditor,
+		Readiness:   "any",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"selection"},
+		ReadOnly:    true,
+		Idempotent:  true,
+		Paged:       "selected_nodes",
+	},
+	{
+		Name:        "select_node",
+		Description: "Select a node in the Scene dock and show it in the Inspector.",
+		Toolset:     "editor",
+		Runs:        spec.InEditor,
+		Readiness:   "read_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"selection", "focus", "highlight", "inspect"},
+		Idempotent:  true,
+		Gate:        spec.GateFocus,
+		Example:     spec.JSON("{\"node_path\":\"/root/Main/Player\"}"),
+	},
+	{
+		Name:        "select_file",
+		Description: "Select a file or folder in the FileSystem dock.",
+		Toolset:     "editor",
+		Runs:        spec.InEditor,
+		Readiness:   "imported",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"reveal", "show", "navigate"},
+		Idempotent:  true,
+		Gate:        spec.GateFocus,
+		Example:     spec.JSON("{\"file_path\":\"res://main.tscn\"}"),
+	},
+	{
+		Name:        "set_editor_setting",
+		Description: "Change and save one of the user's editor settings, which hold for all of their projects.",
+		Toolset:     "editor",
+		Runs:        spec.InEditor,
+		Readiness:   "any",
+		Timeout:     60000 * spec.Millisecond,
+		Keywords:    []string{"preferences", "options", "theme"},
+		Idempotent:  true,
+		Example:     spec.JSON("{\"setting_name\":\"text_editor/behavior/indent/size\",\"setting_value\":2}"),
+	},
+	{
+		Name:        "get_performance_metrics",
+		Description: "The editor's own frame rate, object counts and memory. The running game has tools of its own.",
+		Toolset:     "editor",
+		Runs:        spec.InEditor,
+		Readiness:   "any",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"fps", "memory", "monitor"},
+		ReadOnly:    true,
+		Idempotent:  true,
 	},
 }

@@ -2,6 +2,7 @@
 package imagediff
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/draw"
@@ -61,4 +62,10 @@ func copyOf(picture image.Image) *image.NRGBA {
 	copied := image.NewNRGBA(image.Rectangle{Max: picture.Bounds().Size()})
 	draw.Draw(copied, copied.Rect, picture, picture.Bounds().Min, draw.Src)
 	return copied
+}
+
+// IsPlain reports whether a picture is of one colour.
+func IsPlain(picture image.Image) bool {
+	pixels := copyOf(picture).Pix
+	return len(pixels) == 0 || bytes.Equal(pixels[4:], pixels[:len(pixels)-4])
 }

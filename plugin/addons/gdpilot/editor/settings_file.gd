@@ -6,7 +6,10 @@ extends RefCounted
 ## has written there. So changes are made line by line, and other tools' changes are taken into memory,
 ## where the editor's own next save finds them.
 
+const Code := preload("../generated/codes.gd")
 const ConfigText := preload("settings/config_text.gd")
+const Files := preload("files.gd")
+const Request := preload("../core/request.gd")
 const SettingsWindow := preload("internals/settings_window.gd")
 
 const PATH: String = "res://project.godot"
@@ -35,12 +38,20 @@ static func change(settings: Dictionary) -> String:
 	if written == null or _stored_forms(written) != _stored_forms(expected):
 		return "project.godot would not read back as meant with %s changed, so it was left as it is." % ", ".join(settings.keys())
 	take_in_changes()
-	var error: Error = _write(mark + text.to_utf8_buffer())
-	if error != OK:
-		return "project.godot could not be written: %s." % error_string(error)
+	var problem: String = Files.write_all({PATH: mark + text.to_utf8_buffer()})
+	if problem != "":
+		return problem
 	_set_in_memory(settings)
 	take_in_changes()
 	return ""
+
+
+## The same for a tool's handler: fails the request and returns false if nothing was changed.
+static func change_for(request: Request, settings: Dictionary) -> bool:
+	var problem: String = change(settings)
+	if problem != "":
+		request.fail(Code.IO_ERROR, problem, "Check project.godot, then call again.")
+	return problem == ""
 
 
 ## Brings memory up to date with the file. A setting that has also been changed in the editor keeps that value.
@@ -95,10 +106,3 @@ static func _stored_forms(settings: Dictionary) -> Dictionary:
 	for setting: String in settings:
 		forms[setting] = var_to_str(settings[setting])
 	return forms
-
-
-static func _write(bytes: PackedByteArray) -> Error:
-	var file: FileAccess = FileAccess.open(PATH, FileAccess.WRITE)
-	if file == null:
-		return FileAccess.get_open_error()
-	return OK if file.store_buffer(bytes) else ERR_FILE_CANT_WRITE

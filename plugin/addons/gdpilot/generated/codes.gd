@@ -60,6 +60,8 @@ const TRANSPORT_OUTCOME_UNKNOWN: String = "TRANSPORT_OUTCOME_UNKNOWN"
 const LIMIT_EXCEEDED: String = "LIMIT_EXCEEDED"
 ## A fault in gdpilot itself.
 const INTERNAL: String = "INTERNAL"
+## Godot did not produce the export.
+const EXPORT_FAILED: String = "EXPORT_FAILED"
 ## The game stands still in the debugger, on an error or a breakpoint.
 const GAME_STOPPED: String = "GAME_STOPPED"
 ## The call needs a game that stands still in the debugger.

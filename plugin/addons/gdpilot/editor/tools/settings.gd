@@ -127,10 +127,7 @@ func _check_setting_name(setting: String, slots: Dictionary[String, Dictionary],
 
 
 func _store(setting: String, value: Variant) -> bool:
-	var problem: String = SettingsFile.change({setting: value})
-	if problem != "":
-		fail(Code.IO_ERROR, problem, "Check project.godot, then call again.")
-	return not failed()
+	return SettingsFile.change_for(request, {setting: value})
 
 
 func _autoloads() -> Dictionary:

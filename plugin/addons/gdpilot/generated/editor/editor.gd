@@ -8,10 +8,48 @@ extends "res://addons/gdpilot/editor/toolset.gd"
 @abstract func get_editor_state() -> Dictionary
 
 
+## The nodes that are selected in the editor, with their types and scripts.
+@abstract func get_selected_nodes() -> Dictionary
+
+
+## Select a node in the Scene dock and show it in the Inspector.
+@abstract func select_node(node: Node, clear_existing: bool) -> Dictionary
+
+
+## Select a file or folder in the FileSystem dock.
+@abstract func select_file(file_path: String) -> Dictionary
+
+
+## Change and save one of the user's editor settings, which hold for all of their projects.
+@abstract func set_editor_setting(setting_name: String, setting_value: Variant) -> Dictionary
+
+
+## The editor's own frame rate, object counts and memory. The running game has tools of its own.
+@abstract func get_performance_metrics() -> Dictionary
+
+
 func _run(tool: String, _args: Dictionary) -> Dictionary:
 	@warning_ignore_start("redundant_await")
 	match tool:
 		"get_editor_state":
 			var result: Dictionary = await get_editor_state()
+			return result
+		"get_selected_nodes":
+			var result: Dictionary = await get_selected_nodes()
+			return result
+		"select_node":
+			var _node_path: Node = _node_argument("node_path", "", "Node")
+			if failed():
+				return {}
+			var result: Dictionary = await select_node(_node_path, _args.get("clear_existing", true))
+			return {"status": "success"}.merged(result, true)
+		"select_file":
+			var result: Dictionary = await select_file(_args["file_path"])
+			return {"status": "success"}.merged(result, true)
+		"set_editor_setting":
+			var result: Dictionary = await set_editor_setting(_args["setting_name"], _args["setting_value"])
+			return {"status": "success"}.merged(result, true)
+		"get_performance_metrics":
+			var result: Dictionary = await get_performance_metrics()
 			return result
 	return fail(Code.UNKNOWN_TOOL, "There is no tool named %s." % tool)

@@ -1,0 +1,90 @@
+@tool
+extends "res://addons/gdpilot/generated/editor/exports.gd"
+
+const CONFIG_PATH: String = "res://export_presets.cfg"
+## Godot does not load a preset that lacks one of these.
+const NEEDED_KEYS: PackedStringArray = ["name", "platform", "runnable", "export_filter", "include_filter", "exclude_filter"]
+const TEXT_KEYS: PackedStringArray = [
+	"name", "platform", "export_path", "export_filter", "include_filter", "exclude_filter", "custom_features",
+]
+## The template files of each platform that comes with Godot.
+const TEMPLATES: Dictionary[String, String] = {
+	"Android": "android_*", "iOS": "ios.zip", "Linux": "linux_{mode}.{architecture}", "Linux/X11": "linux_{mode}.{architecture}",
+	"macOS": "macos.zip", "visionOS": "visionos.zip", "Web": "web*_{mode}.zip", "Windows Desktop": "windows_{mode}_{architecture}.exe",
+}
+
+var _config: ConfigFile = ConfigFile.new()
+
+
+func list_export_presets() -> Dictionary:
+	var presets: Array[Dictionary] = _presets()
+	return {"config_path": CONFIG_PATH, "presets": presets, "count": presets.size()}
+
+
+func inspect_export_templates() -> Dictionary:
+	var root: String = EditorInterface.get_editor_paths().get_data_dir().path_join("export_templates")
+	var info: Dictionary = Engine.get_version_info()
+	var version: String = "%d.%d%s.%s" % [info.major, info.minor, ".%d" % info.patch if info.patch != 0 else "", info.status]
+	version += ".mono" if ClassDB.class_exists("CSharpScript") else ""
+	var versions: PackedStringArray = DirAccess.get_directories_at(root) if DirAccess.dir_exists_absolute(root) else PackedStringArray()
+	var files: PackedStringArray = DirAccess.get_files_at(root.path_join(version)) if versions.has(version) else PackedStringArray()
+	return {
+		"templates_root": root,
+		"current_version": version,
+		"matching_version_installed": not files.is_empty(),
+		"installed_versions": versions,
+		"detected_files": files,
+	}
+
+
+func validate_export_preset(preset: String, mode: String) -> Dictionary:
+	var presets: Array[Dictionary] = _presets()
+	var index: int = presets.find_custom(func(entry: Dictionary) -> bool: return preset in [entry.name, entry.section])
+	if index < 0:
+		var nearest: String = Suggest.sentence(preset, presets.map(func(entry: Dictionary) -> String: return entry.name))
+		return fail(Code.NOT_FOUND, "%s has no preset %s.%s" % [CONFIG_PATH, preset, nearest], "Call list_export_presets, or add the preset.")
+	var found: Dictionary = presets[index]
+	var errors: PackedStringArray = []
+	var warnings: PackedStringArray = []
+	for key: String in NEEDED_KEYS:
+		if not _config.has_section_key(found.section, key):
+			errors.append("[%s] lacks the key %s." % [found.section, key])
+	if presets.slice(0, index).any(func(entry: Dictionary) -> bool: return entry.name == found.name):
+		errors.append("An earlier preset has the same name, and Godot would export that one.")
+	if not TEMPLATES.has(found.platform):
+		errors.append('The platform "%s" is none of Godot\'s own.%s' % [found.platform, Suggest.sentence(found.platform, TEMPLATES.keys())])
+	elif mode in ["release", "debug"]:
+		errors.append_array(_missing_templates(found, mode))
+	if found.export_path == "":
+		warnings.append("The preset has no export_path, so run_export needs an output_path.")
+	if ProjectSettings.get_setting("application/run/main_scene") == "":
+		warnings.append("The project has no main scene, so the export will not start by itself.")
+	return {"valid": errors.is_empty(), "preset": found, "errors": errors, "warnings": warnings}
+
+
+## Options are left out, because old files keep passwords among them. Godot stops at the first gap in the numbers.
+func _presets() -> Array[Dictionary]:
+	var presets: Array[Dictionary] = []
+	if FileAccess.file_exists(CONFIG_PATH):
+		for raised: Dictionary in _endpoint.log_tap.capture(_config.load.bind(CONFIG_PATH)):
+			fail(Code.IO_ERROR, raised.message, "Mend %s, then call again." % CONFIG_PATH)
+	while _config.has_section("preset.%d" % presets.size()):
+		var section: String = "preset.%d" % presets.size()
+		presets.append({"section": section, "runnable": is_same(_config.get_value(section, "runnable", false), true)})
+		for key: String in TEXT_KEYS:
+			presets[-1][key] = str(_config.get_value(section, key, ""))
+	return presets
+
+
+func _missing_templates(preset: Dictionary, mode: String) -> PackedStringArray:
+	var options: String = preset.section + ".options"
+	var custom: String = _config.get_value(options, "custom_template/" + mode, "")
+	if custom != "":
+		return [] if FileAccess.file_exists(custom) else ["The custom template %s does not exist." % custom]
+	var architecture: String = _config.get_value(options, "binary_format/architecture", "x86_64")
+	var pattern: String = TEMPLATES[preset.platform].format({"mode": mode, "architecture": architecture})
+	var installed: Dictionary = inspect_export_templates()
+	if Array(installed.detected_files).any(func(file: String) -> bool: return file.match(pattern)):
+		return []
+	var folder: String = installed.templates_root.path_join(installed.current_version)
+	return ["The export template %s is not in %s. Mode pack needs none." % [pattern, folder]]

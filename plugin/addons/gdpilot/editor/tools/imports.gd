@@ -1,0 +1,137 @@
+@tool
+extends "res://addons/gdpilot/generated/editor/imports.gd"
+
+const DiskSync := preload("../services/disk_sync.gd")
+const Files := preload("../files.gd")
+const Unsaved := preload("../unsaved.gd")
+
+const NO_ID: int = ResourceUID.INVALID_ID
+
+
+func reimport_resources(resource_paths: PackedStringArray, refresh_metadata: bool) -> Dictionary:
+	if refresh_metadata:
+		await _disk().catch_up()
+	var reasons: Dictionary = {}
+	var importable: Array = []
+	for path: String in resource_paths:
+		if not FileAccess.file_exists(path):
+			reasons[path] = "There is no such file."
+		elif not FileAccess.file_exists(path + ".import"):
+			reasons[path] = "The editor does not import this file."
+		elif not importable.has(path):
+			importable.append(path)
+	if not importable.is_empty():
+		EditorInterface.get_resource_filesystem().reimport_files(importable)
+	for path: String in importable:
+		if not _import_sections(path).get("remap", {}).get("valid", true):
+			reasons[path] = "The import failed. Call get_editor_logs to see why."
+	return {
+		"status": "success" if reasons.is_empty() else "partial",
+		"requested_count": resource_paths.size(),
+		"reimported_count": importable.size() - importable.filter(reasons.has).size(),
+		"resource_paths": resource_paths,
+		"invalid_paths": reasons.keys(),
+		"reasons": reasons,
+	}
+
+
+func get_import_metadata(resource_path: String) -> Dictionary:
+	var sections: Dictionary = _import_sections(resource_path)
+	var remap_section: Dictionary = sections.get("remap", {})
+	# A texture that is compressed for several platforms has one file for each.
+	var imported: Array = sections.get("deps", {}).get("dest_files", [])
+	return {
+		"resource_path": resource_path,
+		"import_config_path": resource_path + ".import",
+		"exists": FileAccess.file_exists(resource_path + ".import"),
+		"importer": remap_section.get("importer", ""),
+		"resource_type": remap_section.get("type", ""),
+		"uid": remap_section.get("uid", ""),
+		"imported_path": remap_section.get("path", imported[0] if not imported.is_empty() else ""),
+		"sections": _encode(sections),
+	}
+
+
+func get_resource_uid_info(resource_path: String, uid: String) -> Dictionary:
+	if resource_path == "" and uid == "":
+		return fail(Code.INVALID_ARGUMENT, "Give a resource_path or a uid.")
+	if uid != "" and ResourceUID.text_to_id(uid) == NO_ID:
+		return fail(Code.INVALID_ARGUMENT, '"%s" is not of the form uid://abc123.' % uid.left(100))
+	await _disk().catch_up()
+	var id: int = ResourceUID.text_to_id(uid) if uid != "" else _id_in(resource_path)
+	var path: String = resource_path if resource_path != "" else _path_for(id)
+	return {
+		"resource_path": path,
+		"uid": _text(id),
+		"uid_id": str(id) if id != NO_ID else "",
+		"editor_uid": _text(_id_in(path)),
+		"resolved_path": _path_for(id),
+		"exists": FileAccess.file_exists(path),
+		"has_uid_mapping": ResourceUID.has_id(id),
+	}
+
+
+func fix_resource_uid(resource_path: String) -> Dictionary:
+	var previous: int = _id_in(resource_path)
+	var holder: String = _path_for(previous)
+	if previous == NO_ID or (holder != resource_path and _id_in(holder) == previous):
+		if not _write_new_id(resource_path):
+			return {}
+		await _disk().take_in([resource_path])
+	EditorInterface.get_resource_filesystem().update_file(resource_path)
+	var id: int = _id_in(resource_path)
+	if _path_for(id) != resource_path:
+		return fail(Code.WRONG_TYPE, "Godot gives %s no uid." % resource_path, "Name a scene, script, resource or imported asset.")
+	return {
+		"status": "already_assigned" if id == previous else "success",
+		"resource_path": resource_path,
+		"previous_uid": _text(previous),
+		"uid": _text(id),
+		"uid_id": str(id),
+	}
+
+
+func _disk() -> DiskSync:
+	return _endpoint.service(DiskSync)
+
+
+func _write_new_id(path: String) -> bool:
+	if not Unsaved.among([path]).is_empty():
+		fail(Code.UNSAVED_CHANGES, "%s has unsaved changes in the editor." % path)
+		return false
+	if not ResourceLoader.exists(path):
+		return true
+	var id: int = ResourceUID.create_id()
+	var problem: String
+	# Scripts and shaders keep theirs in a file beside them.
+	if FileAccess.file_exists(path + ".uid") or path.get_extension() in ["gd", "cs", "gdshader", "gdshaderinc"]:
+		problem = Files.write_text(path + ".uid", _text(id) + "\n")
+	else:
+		problem = Files.guard_save(path, ResourceSaver.set_uid.bind(path, id))
+	if problem != "":
+		fail(Code.IO_ERROR, problem)
+	return not failed()
+
+
+func _import_sections(path: String) -> Dictionary:
+	var config: ConfigFile = ConfigFile.new()
+	if FileAccess.file_exists(path + ".import") and config.load(path + ".import") != OK:
+		fail(Code.IO_ERROR, "%s.import has a syntax error." % path, "Mend or delete that file, then call reimport_resources.")
+	var sections: Dictionary = {}
+	for section: String in config.get_sections():
+		sections[section] = {}
+		for key: String in config.get_section_keys(section):
+			sections[section][key] = config.get_value(section, key)
+	return sections
+
+
+static func _id_in(path: String) -> int:
+	return ResourceLoader.get_resource_uid(path) if FileAccess.file_exists(path) else NO_ID
+
+
+static func _path_for(id: int) -> String:
+	return ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else ""
+
+
+static func _text(id: int) -> String:
+	return ResourceUID.id_to_text(id) if id != NO_ID else ""

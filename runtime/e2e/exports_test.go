@@ -1,0 +1,77 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"gdpilot/runtime/e2e/rig"
+	"gdpilot/tools/api"
+)
+
+var exportedGame = fstest.MapFS{
+	"project.godot": {Data: []byte(strings.Replace(rig.EmptyProject, "config/name", "run/main_scene=\"res://main.tscn\"\nconfig/name", 1))},
+	"main.tscn": {Data: []byte(`[gd_scene format=3]
+[ext_resource type="Script" path="res://main.gd" id="1"]
+[node name="Main" type="Node"]
+script = ExtResource("1")
+`)},
+	"main.gd": {Data: []byte(`extends Node
+func _ready():
+	for i in 10:
+		await get_tree().process_frame
+	var open_files = DirAccess.open("/proc/self/fd")
+	var sockets = range(256).filter(func(fd): return open_files.read_link(str(fd)).begins_with("socket:"))
+	print("nodes ", get_tree().get_node_count(), ", sockets ", sockets.size())
+	get_tree().quit()
+`)},
+	"export_presets.cfg": {Data: []byte(`[preset.0]
+name="My Linux"
+platform="Linux"
+runnable=true
+export_filter="all_resources"
+include_filter="*.cfg"
+exclude_filter=""
+export_path="build/game.x86_64"
+[preset.0.options]
+binary_format/architecture="x86_64"
+`)},
+}
+
+func TestAnExportedPackIsFreeOfTheAddon(t *testing.T) {
+	t.Parallel()
+	a := rig.NewHome(t).NewProject(t, exportedGame).Agent(t)
+	a.Call("list_export_presets", nil).Expect("count", 1).Expect("presets.0.name", "My Linux")
+	a.Call("install_runtime_probe", nil)
+	settings := a.Read("project.godot")
+
+	exporting := a.Start("run_export", args{"preset": "preset.0", "mode": "pack"})
+	a.Call("get_editor_state", nil)
+	pack := exporting().Expect("success", true).Expect("errors", []string{}).Expect("output_path", a.Abs("build/game.pck"))
+	if content := a.Read("build/game.pck"); strings.Contains(content, "gdpilot") || !strings.Contains(content, "main.gd") {
+		t.Errorf("the pack names the addon %d times, and the game's script %d times", strings.Count(content, "gdpilot"), strings.Count(content, "main.gd"))
+	}
+	if a.Read("project.godot") != settings || !strings.Contains(a.Read(".godot/uid_cache.bin"), "addons/gdpilot/plugin.gd") {
+		t.Error("the export left the project changed")
+	}
+	game := exec.CommandContext(t.Context(), rig.Godot(), "--headless", "--no-header", "--quit-after", "600", "--main-pack", pack.String("output_path"))
+	game.Dir, game.Env = t.TempDir(), a.Home.Env
+	if output, err := game.CombinedOutput(); err != nil || strings.TrimSpace(string(output)) != "nodes 2, sockets 0" {
+		t.Errorf("the exported game ended with %v and printed:\n%s", err, output)
+	}
+
+	a.Refused("run_export", args{"preset": "Linux"}, api.CodeNotFound, "My Linux")
+	a.Refused("run_export", args{"preset": "My Linux", "mode": "pack", "output_path": "game.exe"}, api.CodeInvalidPath, ".pck")
+	a.Refused("run_export", args{"preset": "My Linux"}, api.CodeExportFailed, "linux_release.x86_64")
+
+	a.Call("validate_export_preset", args{"preset": "My Linux", "mode": "pack"}).Expect("valid", true)
+	a.Call("validate_export_preset", args{"preset": "My Linux"}).Expect("valid", false).Mentions("errors", "linux_release.x86_64")
+	templates := a.Call("inspect_export_templates", nil).Expect("matching_version_installed", false)
+	if err := os.CopyFS(templates.String("templates_root"), fstest.MapFS{templates.String("current_version") + "/linux_release.x86_64": {}}); err != nil {
+		t.Fatal(err)
+	}
+	a.Call("inspect_export_templates", nil).Expect("detected_files", []string{"linux_release.x86_64"})
+	a.Call("validate_export_preset", args{"preset": "My Linux"}).Expect("valid", true)
+}

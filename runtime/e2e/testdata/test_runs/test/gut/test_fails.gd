@@ -1,0 +1,2 @@
+func test_sum():
+	return 1 + 1 == 3

@@ -1,0 +1,2 @@
+func helper():
+	pass
