@@ -23,16 +23,23 @@ import (
 	"gdpilot/tools/api"
 )
 
-// The backend's HTTP paths.
+// The backend's HTTP paths. All need the token.
 const (
-	MCPPath  = "/mcp"
-	StopPath = "/stop"
+	MCPPath    = "/mcp"
+	LeasePath  = "/lease"
+	StatusPath = "/status"
+	StopPath   = "/stop"
+	// YieldPath stops a backend that no client is using, so that another version can take its place.
+	YieldPath = "/yield"
 )
 
 const (
 	defaultHTTPPort = 8000
 	defaultWSPort   = 9500
 	headerTimeout   = 5 * time.Second
+	maxHeaderBytes  = 64 << 10
+	// lockPatience outlasts the instant for which clients take the lock to see whether it is free.
+	lockPatience = 250 * time.Millisecond
 )
 
 // ErrRunning means that another backend holds this home's lock.
@@ -41,15 +48,33 @@ var ErrRunning = errors.New("a backend is already running; `gdpilot status` show
 // Lock is held by a backend for as long as it lives.
 func Lock(dir home.Dir) *flock.Flock { return flock.New(dir.Path("backend.lock")) }
 
-// Serve runs until the context ends or a client asks it to stop.
+type backend struct {
+	home     home.Dir
+	record   home.Record
+	sessions *session.Registry
+	editors  *launcher.Editors
+	calls    *pipeline.Pipeline
+	updates  *subscriptions
+	activity activity
+	stop     context.CancelFunc
+}
+
+// Serve runs until the context ends, a client asks it to stop, or it has been idle for long enough.
 func Serve(ctx context.Context, dir home.Dir) error {
 	lock := Lock(dir)
-	if locked, err := lock.TryLock(); err != nil {
-		return err
-	} else if !locked {
-		return ErrRunning
-	}
 	defer lock.Close()
+	patient, cancel := context.WithTimeout(ctx, lockPatience)
+	defer cancel()
+	if _, err := lock.TryLockContext(patient, time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return ErrRunning
+	} else if err != nil {
+		return err
+	}
+	defer dir.RemoveRecord()
+	grace, err := idleGrace()
+	if err != nil {
+		return err
+	}
 	httpListener, err := listen("GDPILOT_HTTP_PORT", defaultHTTPPort)
 	if err != nil {
 		return err
@@ -60,36 +85,55 @@ func Serve(ctx context.Context, dir home.Dir) error {
 		return err
 	}
 	defer wsListener.Close()
-	record := home.Record{
-		PID: os.Getpid(), Version: version.Number, Catalog: api.Hash,
-		HTTPPort: portOf(httpListener), HTTPToken: home.NewSecret(),
-		WSPort: portOf(wsListener), WSToken: home.NewSecret(),
-	}
 
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	sessions := session.NewRegistry()
-	editors := &launcher.Editors{Home: dir, Sessions: sessions}
-	defer editors.Close()
-	calls := pipeline.New(dir, sessions, editors)
-	defer calls.Close()
-	routes := http.NewServeMux()
-	routes.Handle(MCPPath, newMCPHandler(calls))
-	routes.HandleFunc("POST "+StopPath, func(http.ResponseWriter, *http.Request) { stop() })
-	go serveOn(httpListener, guard(record.HTTPToken, routes))
-	go serveOn(wsListener, &link.Server{Secret: record.WSToken, Admit: sessions.Admit, Serve: sessions.Serve})
-
-	if err := dir.WriteRecord(record); err != nil {
+	b := newBackend(dir, portOf(httpListener), portOf(wsListener))
+	ctx, b.stop = context.WithCancel(ctx)
+	defer b.stop()
+	clients := &http.Server{Handler: guard(b.record.HTTPToken, b.routes()), ReadHeaderTimeout: headerTimeout, MaxHeaderBytes: maxHeaderBytes}
+	peers := &link.Server{Secret: b.record.WSToken, Admit: b.sessions.Admit, Serve: b.sessions.Serve}
+	go func() { _ = clients.Serve(httpListener) }() // each ends when its listener is closed
+	go func() { _ = peers.HTTP(loopbackOnly).Serve(wsListener) }()
+	if err := dir.WriteRecord(b.record); err != nil {
 		return err
 	}
-	defer dir.RemoveRecord()
-	slog.Info("serving", "mcp", record.URL(MCPPath), "ws_port", record.WSPort)
-	<-ctx.Done()
+	slog.Info("serving", "mcp", b.record.URL(MCPPath), "ws_port", b.record.WSPort)
+	b.keepHouse(ctx, grace)
+	b.shutDown(clients)
 	return nil
 }
 
-func serveOn(listener net.Listener, handler http.Handler) {
-	_ = (&http.Server{Handler: handler, ReadHeaderTimeout: headerTimeout}).Serve(listener) // ends when the listener is closed
+func newBackend(dir home.Dir, httpPort, wsPort int) *backend {
+	b := &backend{home: dir, sessions: session.NewRegistry()}
+	b.record = home.Record{
+		PID: os.Getpid(), Version: version.Number, Catalog: api.Hash,
+		HTTPPort: httpPort, HTTPToken: home.NewSecret(),
+		WSPort: wsPort, WSToken: home.NewSecret(),
+	}
+	b.editors = launcher.New(dir, b.sessions)
+	b.calls = pipeline.New(dir, b.sessions, b.editors)
+	b.updates = watchResources(b.sessions, b.calls)
+	return b
+}
+
+func (b *backend) routes() http.Handler {
+	routes := http.NewServeMux()
+	routes.Handle(MCPPath, b.activity.count(newMCPHandler(b.calls, b.updates)))
+	routes.Handle("GET "+LeasePath, b.activity.count(http.HandlerFunc(b.serveLease)))
+	routes.HandleFunc("GET "+StatusPath, b.serveStatus)
+	routes.HandleFunc("POST "+StopPath, func(http.ResponseWriter, *http.Request) { b.stop() })
+	routes.HandleFunc("POST "+YieldPath, b.serveYield)
+	return routes
+}
+
+func (b *backend) shutDown(clients *http.Server) {
+	// The editors' link stays up to the last, and so does the record: one that is reconnecting needs it.
+	b.editors.AwaitLaunched()
+	// Without the record, clients that lose their connection know that this is no crash.
+	b.home.RemoveRecord()
+	_ = clients.Close()
+	b.activity.awaitNone(shutdownPatience) // so that cancelled calls can end what they started
+	b.calls.Close()
+	b.editors.Close()
 }
 
 // listen takes the port that was asked for or fails. Only a default port gives way to a free one.

@@ -1,9 +1,13 @@
 package backend
 
 import (
+	"cmp"
 	"context"
+	_ "embed"
 	"encoding/base64"
 	"net/http"
+	"sync"
+	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -13,7 +17,14 @@ import (
 	"gdpilot/tools/spec"
 )
 
-const maxMessageBytes = 32 << 20
+// MaxMessageBytes is the largest message that a client may send.
+const MaxMessageBytes = 32 << 20
+
+// sessionLifetime clears away the sessions of clients that went without a word.
+const sessionLifetime = 24 * time.Hour
+
+//go:embed instructions.txt
+var instructions string
 
 // anyTool is the one tool that mcp-go knows. Which tools exist, and for whom, is the pipeline's business,
 // so every call is steered here and the list is written per client.
@@ -21,24 +32,54 @@ const anyTool = "any"
 
 type steeredCall struct{ name string }
 
-func newMCPHandler(calls *pipeline.Pipeline) http.Handler {
+func newMCPHandler(calls *pipeline.Pipeline, updates *subscriptions) http.Handler {
 	hooks := &server.Hooks{}
-	hooks.AddAfterListTools(func(_ context.Context, _ any, request *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
+	protocol := server.NewMCPServer("gdpilot", version.Number, server.WithInstructions(instructions), server.WithHooks(hooks),
+		server.WithToolCapabilities(false), server.WithResourceCapabilities(true, false), server.WithLogging(),
+		server.WithRecovery(), server.WithResourceRecovery())
+	hooks.AddAfterInitialize(func(ctx context.Context, _ any, request *mcp.InitializeRequest, _ *mcp.InitializeResult) {
+		calls.Introduce(clientOf(ctx, request.Header))
+	})
+	serveTools(protocol, hooks, calls)
+	serveResources(protocol, hooks, calls)
+	serveSubscriptions(protocol, hooks, updates)
+	transport := server.NewStreamableHTTPServer(protocol, server.WithMaxRequestBodyBytes(MaxMessageBytes), server.WithSessionIdleTTL(sessionLifetime))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// Stateless clients cancel by closing the request. mcp-go would stop anyone's call of that id.
+		if mcp.MCPMethod(r.Header.Get(mcp.HeaderMethod)) == mcp.MethodNotificationCancelled && r.Header.Get(mcp.HeaderSessionID) == "" {
+			w.WriteHeader(http.StatusAccepted)
+			return
+		}
+		transport.ServeHTTP(w, r)
+	})
+}
+
+// clientOf knows a client that connects without the bridge by its session.
+func clientOf(ctx context.Context, header http.Header) pipeline.Client {
+	client := pipeline.ClientFrom(header)
+	client.ID = cmp.Or(client.ID, sessionIDOf(ctx))
+	return client
+}
+
+func sessionIDOf(ctx context.Context) string { return server.ClientSessionFromContext(ctx).SessionID() }
+
+func serveTools(protocol *server.MCPServer, hooks *server.Hooks, calls *pipeline.Pipeline) {
+	hooks.AddAfterListTools(func(ctx context.Context, _ any, request *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
+		client := clientOf(ctx, request.Header)
+		calls.Introduce(client) // a stateless client has no handshake
 		result.Tools = nil
-		for _, tool := range calls.Listed(pipeline.ClientFrom(request.Header)) {
+		for _, tool := range calls.Listed(client) {
 			result.Tools = append(result.Tools, describeTool(tool))
 		}
 	})
 	hooks.AddBeforeCallTool(func(_ context.Context, _ any, request *mcp.CallToolRequest) {
 		request.Params.Name, request.Params.Arguments = anyTool, steeredCall{request.Params.Name}
 	})
-	protocol := server.NewMCPServer("gdpilot", version.Number, server.WithToolCapabilities(false), server.WithHooks(hooks), server.WithRecovery())
 	protocol.AddTool(mcp.NewTool(anyTool), func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		name := request.Params.Arguments.(steeredCall).name
-		outcome := calls.Call(ctx, pipeline.ClientFrom(request.Header), name, request.Params.RawArguments, progressOf(ctx, protocol, request))
-		return toolResult(outcome), nil
+		outcome := calls.Call(ctx, clientOf(ctx, request.Header), name, request.Params.RawArguments, progressOf(ctx, protocol, request))
+		return ToolResult(outcome), nil
 	})
-	return server.NewStreamableHTTPServer(protocol, server.WithMaxRequestBodyBytes(maxMessageBytes))
 }
 
 func describeTool(tool *spec.Tool) mcp.Tool {
@@ -51,10 +92,18 @@ func describeTool(tool *spec.Tool) mcp.Tool {
 }
 
 func progressOf(ctx context.Context, protocol *server.MCPServer, request mcp.CallToolRequest) pipeline.Progress {
+	if request.Params.Meta == nil || request.Params.Meta.ProgressToken == nil {
+		return nil
+	}
+	var mu sync.Mutex
+	last := -1.0
 	return func(done, total float64, message string) {
-		if request.Params.Meta == nil || request.Params.Meta.ProgressToken == nil {
-			return
+		mu.Lock()
+		defer mu.Unlock()
+		if done <= last { // MCP wants it to rise, and each step of a call counts from 0
+			done, total = last+1, 0
 		}
+		last = done
 		params := map[string]any{"progressToken": request.Params.Meta.ProgressToken, "progress": done, "message": message}
 		if total > 0 {
 			params["total"] = total
@@ -63,7 +112,8 @@ func progressOf(ctx context.Context, protocol *server.MCPServer, request mcp.Cal
 	}
 }
 
-func toolResult(outcome pipeline.Outcome) *mcp.CallToolResult {
+// ToolResult is an outcome as MCP carries it.
+func ToolResult(outcome pipeline.Outcome) *mcp.CallToolResult {
 	text := mcp.NewTextContent(string(outcome.JSON))
 	if picture := outcome.Picture; picture != nil {
 		// No structuredContent: some clients drop the content beside it, the image too.

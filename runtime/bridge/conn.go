@@ -3,70 +3,127 @@ package bridge
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"strings"
-	"sync/atomic"
+	"sync"
+	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"gdpilot/runtime/backend"
 	"gdpilot/runtime/home"
 	"gdpilot/runtime/pipeline"
+	"gdpilot/tools/api"
 	"gdpilot/tools/spec"
 )
 
-// loopback ignores proxy settings, which would send the token elsewhere.
-var loopback = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 16, DisableCompression: true}}
+const (
+	maxAttempts = 10
+	// retryDelay grows with each attempt. A dying backend closes its sockets before it lets go of its lock.
+	retryDelay = 20 * time.Millisecond
+)
 
-// Conn posts one client's MCP messages to the backend.
+// Conn posts one client's MCP messages to whichever backend is running.
+// A session outlives its backend: the next one accepts its id, and all else travels with each request.
 type Conn struct {
+	dir home.Dir
+
+	mu        sync.Mutex
 	client    pipeline.Client
 	record    home.Record
-	sessionID atomic.Value
+	sessionID string
 }
 
 // Connect finds or starts the backend.
 func Connect(ctx context.Context, dir home.Dir, client pipeline.Client) (*Conn, error) {
 	client.ID = home.NewSecret()[:16]
-	record, err := Ensure(ctx, dir)
-	return &Conn{client: client, record: record}, err
+	record, err := ensureOwnVersion(ctx, dir)
+	return &Conn{dir: dir, client: client, record: record}, err
 }
 
-// Post sends a message and passes on each message that comes back.
-func (c *Conn) Post(ctx context.Context, message []byte, receive func([]byte)) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.record.URL(backend.MCPPath), bytes.NewReader(message))
-	if err != nil {
-		return err
+func (c *Conn) change(apply func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	apply()
+}
+
+// open makes a request of the backend that was last known. m is nil for a request that carries no message.
+func (c *Conn) open(ctx context.Context, method, path string, m *message) (*http.Response, error) {
+	c.mu.Lock()
+	client, record, sessionID := c.client, c.record, c.sessionID
+	c.mu.Unlock()
+	header := http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
+	m = cmp.Or(m, &message{})
+	client.Turn = m.turn
+	client.WriteTo(header)
+	if m.stateless() {
+		m.describeIn(header)
+	} else if sessionID != "" {
+		header.Set(mcp.HeaderSessionID, sessionID)
 	}
-	request.Header.Set("Authorization", "Bearer "+c.record.HTTPToken)
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("Accept", "application/json, text/event-stream")
-	if id, known := c.sessionID.Load().(string); known {
-		request.Header.Set(mcp.HeaderSessionID, id)
+	return send(ctx, record, method, path, header, m.text)
+}
+
+// errUnsent marks a message that no backend has seen.
+var errUnsent = errors.New("the backend cannot be reached")
+
+// post delivers a message and passes on each message that comes back. It starts a new backend if it must,
+// and never sends again what may have changed something.
+func (c *Conn) post(ctx context.Context, m *message, receive func([]byte)) error {
+	mayRepeat := m.repeatable()
+	for attempt := range time.Duration(maxAttempts) {
+		err := c.postOnce(ctx, m, receive)
+		if _, answered := errors.AsType[*spec.Error](err); err == nil || answered || ctx.Err() != nil {
+			return err
+		}
+		if !errors.Is(err, errUnsent) {
+			if !mayRepeat || stoppedOnPurpose(c.dir) {
+				return api.CodeTransportOutcomeUnknown.Errorf("The backend went away before it answered.")
+			}
+			mayRepeat = false // it may be what brought the backend down
+		}
+		pause(ctx, (attempt+1)*retryDelay)
+		record, err := Ensure(ctx, c.dir)
+		if err != nil {
+			return api.CodeNoBackend.Errorf("Nothing was sent: %v.", err)
+		}
+		c.change(func() { c.record = record })
 	}
-	c.client.WriteTo(request.Header)
-	response, err := loopback.Do(request)
-	if err != nil {
+	return api.CodeNoBackend.Errorf("Nothing was sent: the backend accepts no connection.")
+}
+
+func (c *Conn) postOnce(ctx context.Context, m *message, receive func([]byte)) error {
+	response, err := c.open(ctx, http.MethodPost, backend.MCPPath, m)
+	if failure, isNetwork := errors.AsType[*net.OpError](err); isNetwork && failure.Op == "dial" {
+		return errUnsent
+	} else if err != nil {
 		return err
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusUnauthorized { // a new backend on the same port
+		return errUnsent
+	}
 	if id := response.Header.Get(mcp.HeaderSessionID); id != "" {
-		c.sessionID.Store(id)
+		c.change(func() { c.sessionID = id })
 	}
 	if strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
 		return readEvents(response.Body, receive)
 	}
 	body, err := io.ReadAll(response.Body)
-	if body = bytes.TrimSpace(body); err != nil || len(body) == 0 {
+	switch body = bytes.TrimSpace(body); {
+	case err != nil || len(body) == 0:
 		return err
-	}
-	if body[0] != '{' {
-		return fmt.Errorf("%s: %s", response.Status, body)
+	case response.StatusCode == http.StatusNotFound && body[0] != '{':
+		return api.CodeInvalidArgument.Errorf("The session has not been initialized.").WithHint("Send initialize first.")
+	case body[0] != '{':
+		return api.CodeInternal.Errorf("The backend answered %s: %.200s", response.Status, body)
 	}
 	receive(body)
 	return nil
@@ -86,38 +143,26 @@ func readEvents(stream io.Reader, receive func([]byte)) error {
 	}
 }
 
-func (c *Conn) request(ctx context.Context, method string, params, result any) error {
-	reply := struct {
-		Result any
-		Error  *struct{ Message string }
-	}{Result: result}
-	var malformed error
-	err := c.Post(ctx, spec.Encode(map[string]any{"jsonrpc": "2.0", "id": 1, "method": method, "params": params}), func(message []byte) {
-		malformed = json.Unmarshal(message, &reply)
-	})
-	if reply.Error != nil {
-		return errors.New(reply.Error.Message)
-	}
-	return errors.Join(err, malformed)
-}
-
-// Call runs one tool, for commands that are clients themselves. A tool's failure is a *spec.Error.
+// Call runs one tool, for commands that are clients themselves. A tool's failure is a *spec.Error, and also the JSON.
 func (c *Conn) Call(ctx context.Context, tool string, args spec.JSON) (spec.JSON, error) {
-	if c.sessionID.Load() == nil {
-		hello := map[string]any{"protocolVersion": "2025-06-18", "capabilities": struct{}{}, "clientInfo": mcp.Implementation{Name: "gdpilot"}}
-		if err := c.request(ctx, "initialize", hello, new(spec.JSON)); err != nil {
-			return nil, err
+	// The stateless revision needs no handshake and leaves no session behind.
+	meta := map[string]any{mcp.MetaKeyProtocolVersion: mcp.ProtocolVersion20260728, mcp.MetaKeyClientCapabilities: struct{}{}}
+	request := newRequest(1, mcp.MethodToolsCall, map[string]any{"name": tool, "arguments": args, "_meta": meta})
+	var last []byte
+	if err := c.post(ctx, request, func(received []byte) { last = received }); err != nil {
+		last = request.failed(err)
+	}
+	var reply struct {
+		Result struct {
+			IsError bool
+			Content []struct{ Text string }
 		}
 	}
-	var result struct {
-		IsError bool
-		Content []struct{ Text string }
+	if json.Unmarshal(last, &reply) != nil || len(reply.Result.Content) == 0 {
+		return nil, fmt.Errorf("the backend answered %.300s", last)
 	}
-	if err := c.request(ctx, "tools/call", map[string]any{"name": tool, "arguments": args}, &result); err != nil {
-		return nil, err
-	}
-	text := spec.JSON(result.Content[len(result.Content)-1].Text)
-	if result.IsError {
+	text := spec.JSON(reply.Result.Content[len(reply.Result.Content)-1].Text)
+	if reply.Result.IsError {
 		failure := &spec.Error{}
 		_ = json.Unmarshal(text, failure)
 		return text, failure

@@ -2,100 +2,113 @@
 package bridge
 
 import (
+	"bytes"
 	"context"
 	"fmt"
-	"net"
-	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"gdpilot/runtime/backend"
+	"gdpilot/runtime/godot"
 	"gdpilot/runtime/home"
 	"gdpilot/runtime/proc"
 )
 
 const (
-	startTimeout = 15 * time.Second
-	pollInterval = 2 * time.Millisecond
+	// startTimeout leaves time for a backend that is stopping to rescue its editors' unsaved scenes.
+	startTimeout = 45 * time.Second
+	pollInterval = time.Millisecond
 )
 
-// running returns the record of a backend that accepts connections.
-func running(dir home.Dir) (home.Record, bool) {
-	record, err := dir.ReadRecord()
-	if err != nil {
-		return record, false
-	}
-	conn, err := net.Dial("tcp4", fmt.Sprintf("127.0.0.1:%d", record.HTTPPort))
-	return record, err == nil && conn.Close() == nil
+// locked reports whether a backend is alive. The lock tells where a port cannot, since anyone may have taken that over.
+func locked(dir home.Dir) bool {
+	lock := backend.Lock(dir)
+	defer lock.Close()
+	free, err := lock.TryRLock()
+	return err == nil && !free
 }
 
-// Ensure adopts the running backend or starts one.
+func running(dir home.Dir) (home.Record, bool) {
+	record, err := dir.ReadRecord()
+	return record, err == nil && locked(dir)
+}
+
+// stoppedOnPurpose tells a stop from a crash, which leaves the record behind.
+func stoppedOnPurpose(dir home.Dir) bool {
+	_, err := dir.ReadRecord()
+	return err != nil
+}
+
+// Ensure adopts the running backend or starts one. Of many callers at once, only one starts it.
 func Ensure(ctx context.Context, dir home.Dir) (home.Record, error) {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	starting := flock.New(dir.Path("start.lock"))
 	if _, err := starting.TryLockContext(ctx, pollInterval); err != nil {
-		return home.Record{}, err
+		return home.Record{}, fmt.Errorf("waiting for another client to start the backend: %w", err)
 	}
 	defer starting.Close()
-	if record, up := running(dir); up {
-		return record, nil
+	for locked(dir) { // with no record, it is starting or stopping
+		if record, err := dir.ReadRecord(); err == nil {
+			return record, nil
+		}
+		if !pause(ctx, pollInterval) {
+			return home.Record{}, fmt.Errorf("a backend holds %s but does not serve; end that process", backend.Lock(dir).Path())
+		}
 	}
-	child, logPath, err := startBackend(dir)
+	return start(ctx, dir)
+}
+
+func start(ctx context.Context, dir home.Dir) (home.Record, error) {
+	stale, _ := dir.ReadRecord()
+	self, err := os.Executable()
+	if err != nil {
+		return home.Record{}, err
+	}
+	log, err := dir.CreateLog("backend")
+	if err != nil {
+		return home.Record{}, err
+	}
+	defer log.Close()
+	cmd := exec.Command(self, "serve")
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = string(dir), environment(dir), log, log
+	child, err := proc.Start(cmd)
 	if err != nil {
 		return home.Record{}, err
 	}
 	for {
-		if record, up := running(dir); up {
+		if record, err := dir.ReadRecord(); err == nil && record != stale {
 			return record, nil
 		}
-		select {
-		case <-time.After(pollInterval):
-			continue
-		case <-child.Done:
-		case <-ctx.Done():
+		// A backend that was started by hand may have won the lock.
+		if (!child.Running() && !locked(dir)) || !pause(ctx, pollInterval) {
+			output, _ := os.ReadFile(log.Name())
+			return home.Record{}, fmt.Errorf("the backend did not start: %s", bytes.TrimSpace(output))
 		}
-		output, _ := os.ReadFile(logPath)
-		return home.Record{}, fmt.Errorf("the backend did not start: %s", output)
 	}
 }
 
-func startBackend(dir home.Dir) (child *proc.Child, logPath string, err error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, "", err
+// environment holds no relative path, since the backend outlives this client and does not stay in its folder.
+func environment(dir home.Dir) []string {
+	env := append(os.Environ(), home.Variable+"="+string(dir))
+	if named := os.Getenv(godot.Variable); filepath.Base(named) != named && named != "" {
+		if absolute, err := filepath.Abs(named); err == nil {
+			env = append(env, godot.Variable+"="+absolute)
+		}
 	}
-	log, err := dir.CreateLog("backend")
-	if err != nil {
-		return nil, "", err
-	}
-	defer log.Close()
-	cmd := exec.Command(self, "serve")
-	cmd.Env = append(os.Environ(), home.Variable+"="+string(dir))
-	cmd.Stdout, cmd.Stderr = log, log
-	child, err = proc.Start(cmd)
-	return child, log.Name(), err
+	return env
 }
 
-// Stop ends the backend and whatever it launched. It reports whether one was running.
-func Stop(ctx context.Context, dir home.Dir) (bool, error) {
-	record, up := running(dir)
-	if !up {
-		return false, nil
+// pause returns false if the context ends first.
+func pause(ctx context.Context, length time.Duration) bool {
+	select {
+	case <-time.After(length):
+		return true
+	case <-ctx.Done():
+		return false
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, record.URL(backend.StopPath), nil)
-	if err != nil {
-		return true, err
-	}
-	request.Header.Set("Authorization", "Bearer "+record.HTTPToken)
-	if response, err := loopback.Do(request); err == nil { // it may end before it answers
-		response.Body.Close()
-	}
-	lock := backend.Lock(dir)
-	defer lock.Close()
-	_, err = lock.TryLockContext(ctx, pollInterval)
-	return true, err
 }

@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -58,6 +59,14 @@ type Server struct {
 	Admit func(Hello) error
 	// Serve owns an admitted peer and must call its Run.
 	Serve func(*Peer)
+
+	// provenNonces grows only with peers that hold the secret.
+	provenNonces sync.Map
+}
+
+// HTTP makes the server for the link's port. It holds the upgrade request to the handshake's limits.
+func (s *Server) HTTP(guard func(http.Handler) http.Handler) *http.Server {
+	return &http.Server{Handler: guard(s), ReadTimeout: handshakeTimeout, MaxHeaderBytes: maxHandshakeBytes}
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -80,22 +89,26 @@ func (s *Server) shakeHands(conn *websocket.Conn) (hello Hello, err error) {
 	conn.SetReadLimit(maxHandshakeBytes)
 	_ = conn.SetReadDeadline(time.Now().Add(handshakeTimeout))
 	var opening, answer greeting
-	if err := conn.ReadJSON(&opening); err != nil {
+	if err := readGreeting(conn, &opening); err != nil {
 		return hello, err
 	}
 	if opening.Type != "open" || opening.Protocol != Protocol || len(opening.Nonce) != nonceLength {
 		return hello, errors.New("not an opening of this protocol")
 	}
+	if _, replayed := s.provenNonces.Load(opening.Nonce); replayed {
+		return hello, errors.New("a replayed nonce")
+	}
 	nonce := home.NewSecret()
 	if err := conn.WriteJSON(greeting{Type: "challenge", Nonce: nonce, Proof: Prove(s.Secret, "server", opening.Nonce, nonce)}); err != nil {
 		return hello, err
 	}
-	if err := conn.ReadJSON(&answer); err != nil {
+	if err := readGreeting(conn, &answer); err != nil {
 		return hello, err
 	}
 	if !hmac.Equal([]byte(answer.Proof), []byte(Prove(s.Secret, "peer", opening.Nonce, nonce, answer.Hello))) {
 		return hello, errors.New("wrong proof")
 	}
+	s.provenNonces.Store(opening.Nonce, nil)
 	if err = json.Unmarshal([]byte(answer.Hello), &hello); err == nil {
 		err = s.Admit(hello)
 	}
@@ -104,6 +117,15 @@ func (s *Server) shakeHands(conn *websocket.Conn) (hello Hello, err error) {
 	}
 	conn.SetReadLimit(MaxFrameBytes)
 	return hello, errors.Join(conn.SetReadDeadline(time.Time{}), conn.WriteJSON(greeting{Type: "handshake_ack"}))
+}
+
+// readGreeting reads the whole message, where ReadJSON would stop short of the limit that it breaks.
+func readGreeting(conn *websocket.Conn, into *greeting) error {
+	_, text, err := conn.ReadMessage()
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, into)
 }
 
 // Prove is the HMAC of one side's part of the handshake. Naming the side keeps a proof from being reflected.

@@ -28,6 +28,8 @@ type Request struct {
 	DebugSession int `json:"debug_session"`
 
 	Progress func(done, total float64, message string) `json:"-"`
+	// Sent is called once the request is on its way.
+	Sent func() `json:"-"`
 }
 
 // Event is a message that answers no request.
@@ -60,13 +62,36 @@ type Peer struct {
 	conn      *websocket.Conn
 	gone      chan struct{}
 	lastID    atomic.Int64
+	lastUsed  atomic.Pointer[time.Time]
 	readiness atomic.Value
 	pending   sync.Map // request id to *pendingCall
 	writing   sync.Mutex
 }
 
 func newPeer(conn *websocket.Conn, hello Hello) *Peer {
-	return &Peer{Hello: hello, conn: conn, gone: make(chan struct{})}
+	p := &Peer{Hello: hello, conn: conn, gone: make(chan struct{})}
+	p.noteUse()
+	return p
+}
+
+func (p *Peer) noteUse() { p.lastUsed.Store(new(time.Now())) }
+
+// IdleFor is how long the peer has had no call to work on.
+func (p *Peer) IdleFor() time.Duration {
+	for range p.pending.Range {
+		return 0
+	}
+	return time.Since(*p.lastUsed.Load())
+}
+
+// HasGone reports whether the link has ended.
+func (p *Peer) HasGone() bool {
+	select {
+	case <-p.gone:
+		return true
+	default:
+		return false
+	}
 }
 
 // Gone is closed when the link has ended.
@@ -144,12 +169,19 @@ func (p *Peer) Call(ctx context.Context, request Request) (spec.JSON, error) {
 	call := &pendingCall{request, make(chan frame, 1)}
 	p.pending.Store(request.ID, call)
 	defer p.pending.Delete(request.ID)
+	defer p.noteUse()
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
 	if err := p.send(request); err != nil {
 		return nil, err
 	}
+	if request.Sent != nil {
+		request.Sent()
+	}
 	select {
 	case <-ctx.Done():
-		_ = p.send(map[string]int64{"cancel": request.ID})
+		_ = p.send(map[string]int64{"cancel": request.ID}) // a peer that has gone has stopped anyway
 		return nil, context.Cause(ctx)
 	case <-p.gone:
 		if len(call.reply) == 0 {

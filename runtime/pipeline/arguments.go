@@ -14,8 +14,17 @@ import (
 	"gdpilot/tools/spec"
 )
 
+// MaxDepth is the deepest nesting of a call's arguments. It leaves GDScript's call stack room to walk them.
+const MaxDepth = 256
+
+// ErrTooDeep refuses arguments past MaxDepth.
+var ErrTooDeep = api.CodeLimitExceeded.Errorf("The arguments are nested deeper than %d levels.", MaxDepth)
+
 // checkArguments returns the arguments repaired, with defaults and clean paths, and notes the session they name.
 func (c *call) checkArguments(tool *spec.Tool, args spec.JSON) (spec.JSON, error) {
+	if repair.Depth(args) > MaxDepth {
+		return nil, ErrTooDeep
+	}
 	schema := tool.Schemas().Arguments
 	args, hasPaths, err := repair.Arguments(args, schema.Shape(), nil)
 	if err != nil {

@@ -2,14 +2,17 @@ package pipeline
 
 import (
 	"cmp"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
+	"gdpilot/tools/api"
 	"gdpilot/tools/project"
 	"gdpilot/tools/spec"
+	"gdpilot/tools/suggest"
 )
 
 // Client is who calls, and the choices they attached with. These travel as headers on every request,
@@ -21,6 +24,8 @@ type Client struct {
 	Toolsets []string
 	ReadOnly bool
 	NoLaunch bool
+	// Turn belongs to the one request.
+	Turn Turn
 }
 
 const clientHeader = "Gdpilot-Client"
@@ -37,13 +42,17 @@ func (c Client) WriteTo(header http.Header) {
 		"toolsets":  {strings.Join(c.Toolsets, " ")},
 		"read_only": {strconv.FormatBool(c.ReadOnly)},
 		"no_launch": {strconv.FormatBool(c.NoLaunch)},
+		"turn":      {strconv.FormatInt(c.Turn.Number, 10)},
+		"follows":   {strconv.FormatBool(c.Turn.Follows)},
 	}.Encode())
 }
 
 // ClientFrom reads what WriteTo wrote. A request without it comes from a client with no choices.
 func ClientFrom(header http.Header) Client {
 	values, _ := url.ParseQuery(header.Get(clientHeader))
+	turn, _ := strconv.ParseInt(values.Get("turn"), 10, 64)
 	return Client{
+		Turn:     Turn{turn, values.Get("follows") == "true"},
 		ID:       values.Get("id"),
 		Name:     values.Get("name"),
 		Project:  project.Dir(values.Get("project")),
@@ -55,6 +64,20 @@ func ClientFrom(header http.Header) Client {
 
 // Label is the client's name for people.
 func (c Client) Label() string { return cmp.Or(c.Name, "MCP client") }
+
+func (c Client) mayUse(dir project.Dir) bool { return c.Project == "" || c.Project == dir }
+
+// CheckToolsets refuses a name that would silently list nothing.
+func (c Client) CheckToolsets() error {
+	known := append(slices.Sorted(maps.Keys(api.Toolsets)), AllToolsets)
+	for _, name := range c.Toolsets {
+		if !slices.Contains(known, name) {
+			return api.CodeInvalidArgument.Errorf("There is no toolset %q.%s", name, suggest.Sentence(name, known)).
+				WithHint("The toolsets are %s.", strings.Join(known, ", "))
+		}
+	}
+	return nil
+}
 
 // Lists reports whether the client asked to see a tool in tools/list.
 func (c Client) Lists(tool *spec.Tool) bool {

@@ -84,7 +84,7 @@ func (d *docks) tellClients() {
 	for _, editor := range d.sessions.Find(session.Editor, "") {
 		shown := []shownClient{}
 		for _, client := range attached {
-			if client.Project == "" || client.Project == editor.Dir {
+			if client.mayUse(editor.Dir) {
 				shown = append(shown, shownClient{client.Label(), client.ReadOnly})
 			}
 		}

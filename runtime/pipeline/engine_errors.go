@@ -37,13 +37,17 @@ func watchEngineErrors(sessions *session.Registry) *engineErrors {
 	sessions.On("engine_error", func(from *session.Session, event link.Event) {
 		var text string
 		_ = json.Unmarshal(event.Data, &text)
-		e.mu.Lock()
-		defer e.mu.Unlock()
-		e.total++
-		e.recent = append(e.recent, engineError{from.Dir, fmt.Sprintf("%s: %.*s", from.Role, engineErrorLength, text)})
-		e.recent = e.recent[max(len(e.recent)-keptEngineErrors, 0):]
+		e.add(from.Dir, fmt.Sprintf("%s: %.*s", from.Role, engineErrorLength, text))
 	})
 	return e
+}
+
+func (e *engineErrors) add(dir project.Dir, text string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.total++
+	e.recent = append(e.recent, engineError{dir, text})
+	e.recent = e.recent[max(len(e.recent)-keptEngineErrors, 0):]
 }
 
 // meet starts a new client at the present.

@@ -63,9 +63,14 @@ func (c *call) awaitReadiness(ctx context.Context, tool *spec.Tool) error {
 		return nil
 	}
 	dir, err := c.project()
-	if err != nil || len(c.sessions.Find(session.Editor, dir)) == 0 {
+	if err != nil {
 		return err
 	}
-	_, err = api.AwaitReadiness.Call(ctx, c.inner, api.AwaitReadinessArgs{Rule: tool.Readiness})
+	if _ = c.awaitEditor(ctx); len(c.sessions.Find(session.Editor, dir)) == 0 { // a refused editor has no state either
+		return nil
+	}
+	step := *c
+	step.passTurn = func() {} // the tool's own work has yet to begin
+	_, err = api.AwaitReadiness.Call(ctx, step.inner, api.AwaitReadinessArgs{Rule: tool.Readiness})
 	return err
 }

@@ -9,12 +9,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"gdpilot/runtime/display"
 	"gdpilot/runtime/home"
 	"gdpilot/runtime/launcher"
 	"gdpilot/runtime/link"
+	"gdpilot/runtime/policy"
 	"gdpilot/runtime/session"
 	"gdpilot/tools/api"
 	"gdpilot/tools/spec"
@@ -31,12 +34,19 @@ type Pipeline struct {
 	gameStates   *gameStates
 	playtests    *playtests
 	docks        *docks
+	pins         *pins
+	inFlight     atomic.Int64
 	roster       roster
 }
 
 // New makes a pipeline over these sessions.
 func New(dir home.Dir, sessions *session.Registry, editors *launcher.Editors) *Pipeline {
 	p := &Pipeline{home: dir, sessions: sessions, editors: editors, screen: &display.Virtual{}, engineErrors: watchEngineErrors(sessions)}
+	var err error
+	if p.pins, err = loadPins(dir); err != nil {
+		slog.Error("clients' pins are lost", "reason", err)
+	}
+	editors.OnRecovery = p.engineErrors.add
 	p.docks = serveDocks(p)
 	p.gameStates = watchGames(p)
 	p.playtests = newPlaytests(p)
@@ -61,13 +71,19 @@ type call struct {
 	sessionID string
 	// subject is the tool that the user sees called: the one that call_tool names, not call_tool.
 	subject string
+	// pinned is the editor that the client has pinned. Its project has replaced the client's own.
+	pinned string
+	// passTurn lets the client's next call go ahead.
+	passTurn func()
 }
 
 func (p *Pipeline) newCall(client Client, progress Progress) *call {
 	if progress == nil {
 		progress = func(float64, float64, string) {}
 	}
-	return &call{Pipeline: p, client: client, progress: progress}
+	pinned := p.pins.of(client.ID)
+	client.Project = cmp.Or(pinned.Project, client.Project)
+	return &call{Pipeline: p, client: client, progress: progress, pinned: pinned.Session, passTurn: func() {}}
 }
 
 // controls are the arguments that belong to the pipeline.
@@ -82,9 +98,13 @@ type controls struct {
 
 // Call runs a tool for a client. Failures are part of the outcome.
 func (p *Pipeline) Call(ctx context.Context, client Client, tool string, args spec.JSON, progress Progress) Outcome {
-	c, start := p.newCall(client, progress), time.Now()
+	start := time.Now()
+	passTurn := p.roster.awaitTurn(ctx, client)
+	defer passTurn()
+	c := p.newCall(client, progress)
+	c.passTurn = passTurn
 	p.engineErrors.meet(client.ID)
-	result, err := c.asClient(ctx, tool, args)
+	result, err := c.fromClient(ctx, tool, args)
 	if err != nil {
 		failure := AsFailure(err)
 		c.noteFinished(failure.Code, start)
@@ -100,9 +120,25 @@ func (c *call) noteFinished(code spec.Code, start time.Time) {
 	}
 }
 
+// maxInFlight is how many calls the backend works on at once, for all clients together.
+const maxInFlight = 4096
+
+// fromClient starts a call that is no part of another.
+func (c *call) fromClient(ctx context.Context, name string, args spec.JSON) (spec.JSON, error) {
+	defer c.inFlight.Add(-1)
+	if c.inFlight.Add(1) > maxInFlight {
+		return nil, api.CodeLimitExceeded.Errorf("The backend is working on %d calls, which is its limit.", maxInFlight).
+			WithHint("Wait for some of them, then send this one again.")
+	}
+	return c.asClient(ctx, name, args)
+}
+
 func (c *call) asClient(ctx context.Context, name string, args spec.JSON) (spec.JSON, error) {
-	if c.subject == "" || c.subject == string(api.CallTool) || c.subject == string(api.CallReadTool) {
+	if c.subject == "" || isProxy(c.subject) {
 		c.subject = fmt.Sprintf("%.64s", name)
+	}
+	if err := c.settle(ctx, api.Catalog.Lookup(name), args); err != nil {
+		return nil, err
 	}
 	tool, args, err := c.prepare(name, args)
 	if err != nil {
@@ -117,6 +153,19 @@ func (c *call) asClient(ctx context.Context, name string, args spec.JSON) (spec.
 		return result, err
 	}
 	return page(result, tool.Paged, given.Offset, given.Limit)
+}
+
+// settle lets reconnecting editors link before the checks that depend on them: whose policy applies, and who would be disturbed.
+func (c *call) settle(ctx context.Context, tool *spec.Tool, args spec.JSON) error {
+	if tool == nil || tool.Toolset == policy.CoreToolset {
+		return ctx.Err()
+	}
+	named := *c
+	named.sessionID = cmp.Or(controlsIn(args).SessionID, c.sessionID)
+	if _, err := named.project(); err != nil || c.client.Project == "" || tool.Gate != "" {
+		_ = named.awaitEditor(ctx) // a tool that needs the editor asks again
+	}
+	return ctx.Err()
 }
 
 // inner runs a step of a server tool. Its result is not paged.
@@ -156,6 +205,11 @@ func (c call) prepareStep(name string, args spec.JSON) (*spec.Tool, spec.JSON, e
 	return tool, args, c.checkGate(tool, controlsIn(args))
 }
 
+// isProxy reports whether a tool only runs the one that it is given.
+func isProxy(tool string) bool {
+	return tool == string(api.CallTool) || tool == string(api.CallReadTool)
+}
+
 func unknownTool(name string) error {
 	return api.CodeUnknownTool.Errorf("There is no tool named %.100q.%s", name, suggest.Sentence(name, api.Catalog.Names()))
 }
@@ -172,6 +226,9 @@ func (c *call) run(ctx context.Context, tool *spec.Tool, args spec.JSON, given c
 		}
 		ctx, cancel := withDeadline(ctx, tool, given)
 		defer cancel()
+		if !isProxy(tool.Name) {
+			defer time.AfterFunc(serverTurn, c.passTurn).Stop()
+		}
 		return api.ServerTools[tool.Name](ctx, c.serverCall(), args)
 	}
 	target, debugSession, err := c.target(ctx, tool.Runs)
@@ -180,7 +237,7 @@ func (c *call) run(ctx context.Context, tool *spec.Tool, args spec.JSON, given c
 	}
 	ctx, cancel := withDeadline(ctx, tool, given)
 	defer cancel()
-	request := link.Request{Tool: tool.Name, Args: args, DebugSession: debugSession, Progress: c.progress}
+	request := link.Request{Tool: tool.Name, Args: args, DebugSession: debugSession, Progress: c.progress, Sent: c.passTurn}
 	if tool.Runs == spec.InGame {
 		return c.callGame(ctx, target, request)
 	}

@@ -2,9 +2,11 @@ package pipeline
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
+	"gdpilot/runtime/launcher"
 	"gdpilot/runtime/session"
 	"gdpilot/tools/api"
 	"gdpilot/tools/project"
@@ -45,16 +47,51 @@ func (c *call) linkedEditor() (*session.Session, error) {
 		}
 		return nil, api.CodeUnknownSession.Errorf("No editor has the id %.100q. Open editors: %s.", named, describe(all))
 	}
-	switch editors := c.sessions.Find(session.Editor, c.client.Project); {
+	switch editors := c.candidates(); {
 	case len(editors) == 1:
 		return editors[0], nil
 	case len(editors) > 1:
-		return nil, api.CodeUnknownSession.Errorf("Several editors are open: %s.", describe(editors))
+		return nil, api.CodeUnknownSession.Errorf("Several editors are open: %s.", describe(editors)).
+			WithHint("Pass one of these ids as session_id, or call pin_session with it.")
 	case c.client.Project == "":
 		return nil, api.CodeNoEditor.Errorf("No editor is open, and this client is attached to no project.").
 			WithHint("Open a project in Godot, or attach with --project DIR.")
 	}
 	return nil, api.CodeNoEditor.Errorf("No editor is open on %s.", c.client.Project)
+}
+
+// candidates leaves out a launched editor that is giving way to the user's own, and all others if one is pinned.
+func (c *call) candidates() []*session.Session {
+	all := c.sessions.Find(session.Editor, c.client.Project)
+	if len(all) < 2 {
+		return all
+	}
+	staying := slices.DeleteFunc(slices.Clone(all), func(editor *session.Session) bool {
+		return launcher.Owns(editor) && slices.ContainsFunc(all, func(other *session.Session) bool {
+			return other.Dir == editor.Dir && !launcher.Owns(other)
+		})
+	})
+	if i := slices.IndexFunc(staying, func(editor *session.Session) bool { return editor.Session == c.pinned }); i >= 0 {
+		return staying[i : i+1]
+	}
+	return staying
+}
+
+// awaitEditor waits for editors that are open but not linked, if the choice of an editor may depend on them.
+func (c *call) awaitEditor(ctx context.Context) error {
+	named, _ := splitSessionID(c.sessionID)
+	if _, err := c.linkedEditor(); err == nil && (named != "" || c.client.Project != "") {
+		return nil
+	}
+	if named != "" {
+		return c.editors.AwaitOpen(ctx, "")
+	}
+	return c.editors.AwaitOpen(ctx, c.client.Project)
+}
+
+// ProjectOf is the project that a client's calls are about when they name none.
+func (p *Pipeline) ProjectOf(client Client) (project.Dir, error) {
+	return p.newCall(client, nil).project()
 }
 
 func describe(sessions []*session.Session) string {
@@ -72,8 +109,14 @@ func describe(sessions []*session.Session) string {
 func (c *call) target(ctx context.Context, place spec.Place) (target *session.Session, debugSession int, err error) {
 	named, debugSession := splitSessionID(c.sessionID)
 	if place == spec.InGame {
+		if dir, err := c.project(); err == nil {
+			c.editors.AwaitGames(ctx, dir)
+		}
 		target, err = c.game(debugSession)
 		return target, debugSession, err
+	}
+	if err := c.awaitEditor(ctx); err != nil {
+		return nil, debugSession, err
 	}
 	dir := c.client.Project
 	if named == "" && dir != "" && !c.client.NoLaunch && len(c.sessions.Find(session.Editor, dir)) == 0 {

@@ -19,6 +19,7 @@ func (c *call) serverCall() *server.Call {
 		Enabled:   c.checkEnabled,
 		Progress:  c.progress,
 		Run:       runChild,
+		Sessions:  sessionsOf{c},
 		Games:     games{c},
 		Playtests: playtestsOf{c},
 		Display:   c.screen.Name,

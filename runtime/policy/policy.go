@@ -17,8 +17,8 @@ import (
 
 const (
 	formatVersion = 1
-	// coreToolset cannot be disabled: without it a client cannot learn what it may do.
-	coreToolset = "core"
+	// CoreToolset cannot be disabled: without it a client cannot learn what it may do.
+	CoreToolset = "core"
 )
 
 // Policy is the user's choice for one project.
@@ -37,7 +37,7 @@ func Default() Policy { return Policy{DoNotDisturb: true, DisabledToolsets: []st
 // Check says why the policy refuses a tool.
 func (p Policy) Check(tool *spec.Tool) error {
 	switch {
-	case tool.Toolset != coreToolset && slices.Contains(p.DisabledToolsets, tool.Toolset):
+	case tool.Toolset != CoreToolset && slices.Contains(p.DisabledToolsets, tool.Toolset):
 		return api.CodeToolDisabled.Errorf("%s is in the toolset %s, which the user has switched off for this project.", tool.Name, tool.Toolset).
 			WithHint("Ask the user to switch it on in the gdpilot dock.")
 	case tool.ReadOnly || !p.ReadOnly:
@@ -75,6 +75,6 @@ func Load(in home.Dir, dir project.Dir) Policy {
 func Save(in home.Dir, dir project.Dir, chosen Policy) error {
 	disabled := append([]string{}, chosen.DisabledToolsets...)
 	slices.Sort(disabled)
-	chosen.DisabledToolsets = slices.DeleteFunc(slices.Compact(disabled), func(name string) bool { return name == coreToolset })
+	chosen.DisabledToolsets = slices.DeleteFunc(slices.Compact(disabled), func(name string) bool { return name == CoreToolset })
 	return home.WriteJSON(Path(in, dir), file{formatVersion, dir, chosen})
 }

@@ -30,7 +30,7 @@ type Session struct {
 type Registry struct {
 	mu        sync.Mutex
 	sessions  []*Session
-	refusals  map[project.Dir]error
+	refusals  map[int]error
 	listeners map[string][]func(*Session, link.Event)
 	changed   chan struct{}
 }
@@ -38,7 +38,7 @@ type Registry struct {
 // NewRegistry makes an empty table.
 func NewRegistry() *Registry {
 	return &Registry{
-		refusals:  map[project.Dir]error{},
+		refusals:  map[int]error{},
 		listeners: map[string][]func(*Session, link.Event){},
 		changed:   make(chan struct{}),
 	}
@@ -60,7 +60,8 @@ func (r *Registry) Admit(hello link.Hello) error {
 	dir, err := project.Open(hello.Project)
 	switch {
 	case err != nil:
-		return err
+	case hello.Role != Editor && hello.Role != Game:
+		err = fmt.Errorf("%.40q is no role", hello.Role)
 	case slices.Compare(hello.Godot[:], oldestGodot) < 0:
 		err = api.CodeUnsupported.Errorf("Godot %d.%d is too old: gdpilot needs 4.6 or later.", hello.Godot[0], hello.Godot[1]).
 			WithHint("Open the project in Godot 4.6 or later.")
@@ -68,19 +69,16 @@ func (r *Registry) Admit(hello link.Hello) error {
 		mend := fmt.Sprintf("Run `gdpilot install %q`, then restart the editor.", dir)
 		err = api.CodeNoEditor.Errorf("The project's addon is from another version of gdpilot. %s", mend).WithHint("%s", mend)
 	}
-	r.update(func() { r.refusals[dir] = err })
+	r.update(func() { r.refusals[hello.PID] = err })
 	return err
 }
 
-// Refusal says why the project's last peer was turned away, or is nil.
-func (r *Registry) Refusal(dir project.Dir) error {
+// Refusal says why a process was turned away, or is nil.
+func (r *Registry) Refusal(pid int) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.refusals[dir]
+	return r.refusals[pid]
 }
-
-// ForgetRefusal gives a project a fresh start.
-func (r *Registry) ForgetRefusal(dir project.Dir) { r.update(func() { delete(r.refusals, dir) }) }
 
 // Serve keeps a peer in the table for as long as it is linked.
 func (r *Registry) Serve(peer *link.Peer) {
@@ -106,7 +104,9 @@ func (r *Registry) raise(from *Session, event link.Event) {
 func (r *Registry) Find(role string, dir project.Dir) []*Session {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(r.sessions), func(s *Session) bool { return s.Role != role || (dir != "" && s.Dir != dir) })
+	return slices.DeleteFunc(slices.Clone(r.sessions), func(s *Session) bool {
+		return s.Role != role || (dir != "" && s.Dir != dir) || s.HasGone()
+	})
 }
 
 // NotifyEditors sends an event to a project's editors.

@@ -32,6 +32,7 @@ type Call struct {
 	Run func(ctx context.Context, cmd *exec.Cmd) (exitCode int, err error)
 	// Display returns the DISPLAY of a screen that no one sees, or says why there is none.
 	Display   func() (string, error)
+	Sessions  Sessions
 	Games     Games
 	Playtests Playtests
 }

@@ -31,15 +31,20 @@ var findable = sync.OnceValue(func() *rank.Index {
 })
 
 // FindTools ranks the catalog against a wish.
-func (c *Call) FindTools(_ context.Context, args api.FindToolsArgs) (result api.FindToolsResult, _ error) {
-	tools, recipes := Search(args.Query, *args.Limit)
+func (c *Call) FindTools(_ context.Context, args api.FindToolsArgs) (api.FindToolsResult, error) {
+	return Find(args.Query, *args.Limit, c.Enabled), nil
+}
+
+// Find describes the best tools for a wish, and the recipes that rank among them. It needs no backend.
+func Find(query string, limit int, enabled func(*spec.Tool) error) (result api.FindToolsResult) {
+	tools, recipes := search(query, limit)
 	room := foundBytes
 	for _, tool := range tools {
 		found := api.FoundTool{
 			Name: tool.Name, Description: tool.Description, Toolset: tool.Toolset, ReadOnly: tool.ReadOnly,
 			InputSchema: tool.Schemas().Input, Example: tool.Example,
 		}
-		if err := c.Enabled(tool); err != nil {
+		if err := enabled(tool); err != nil {
 			found.Disabled = err.Error()
 		}
 		if room -= len(spec.Encode(found)); room < 0 {
@@ -52,13 +57,12 @@ func (c *Call) FindTools(_ context.Context, args api.FindToolsArgs) (result api.
 			api.FoundRecipe{Name: recipe.Name, Description: recipe.Description, Tool: recipe.Tool, Arguments: recipe.Arguments})
 	}
 	if tools == nil && recipes == nil {
-		result.Toolsets = Toolsets()
+		result.Toolsets = toolsets()
 	}
-	return result, nil
+	return result
 }
 
-// Search returns the best tools for a wish, and the recipes that rank among them.
-func Search(query string, limit int) (tools []*spec.Tool, recipes []spec.Recipe) {
+func search(query string, limit int) (tools []*spec.Tool, recipes []spec.Recipe) {
 	for _, position := range findable().Search(query) {
 		switch public := api.Catalog.Public; {
 		case len(tools) == limit:
@@ -72,8 +76,7 @@ func Search(query string, limit int) (tools []*spec.Tool, recipes []spec.Recipe)
 	return tools, recipes
 }
 
-// Toolsets names every public tool, under its toolset.
-func Toolsets() (all []api.ToolsetIndex) {
+func toolsets() (all []api.ToolsetIndex) {
 	for _, name := range slices.Sorted(maps.Keys(api.Toolsets)) {
 		toolset := api.ToolsetIndex{Name: name, Description: api.Toolsets[name]}
 		for _, tool := range api.Catalog.Public {

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +17,9 @@ import (
 func init() { root.AddCommand(attachCommand(), callCommand()) }
 
 func connect(cmd *cobra.Command, client pipeline.Client, chosenProject func() (project.Dir, error)) (*bridge.Conn, error) {
+	if err := client.CheckToolsets(); err != nil {
+		return nil, err
+	}
 	dir, err := home.Open()
 	if err != nil {
 		return nil, err
@@ -34,6 +38,9 @@ func attachCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&client.ReadOnly, "read-only", false, "refuse every tool that changes something")
 	cmd.Flags().BoolVar(&client.NoLaunch, "no-launch", false, "never start a headless editor")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		for i, name := range client.Toolsets {
+			client.Toolsets[i] = strings.TrimSpace(name)
+		}
 		conn, err := connect(cmd, client, chosenProject)
 		if err != nil {
 			return err
@@ -58,7 +65,7 @@ func callCommand() *cobra.Command {
 				return fmt.Errorf("the arguments are not JSON: %w", err)
 			}
 		}
-		conn, err := connect(cmd, pipeline.Client{}, chosenProject)
+		conn, err := connect(cmd, pipeline.Client{Name: "gdpilot call"}, chosenProject)
 		if err != nil {
 			return err
 		}

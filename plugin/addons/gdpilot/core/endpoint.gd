@@ -5,11 +5,14 @@ extends Node
 
 ## The backend sent something that is no call.
 signal event_received(event: String, data: Variant)
+## A call has joined the queue.
+signal call_arrived
 
 const Catalog := preload("../generated/catalog.gd")
 const Code := preload("../generated/codes.gd")
 const Link := preload("link.gd")
 const LogTap := preload("log_tap.gd")
+const Presence := preload("presence.gd")
 const Request := preload("request.gd")
 
 const ADDON_FOLDER: String = "res://addons/gdpilot/"
@@ -19,6 +22,10 @@ const FRAME_BUDGET_USEC: int = 8000
 const LINGER_USEC: int = 2000
 const NAP_USEC: int = 50
 const MAX_ERRORS_PER_REPORT: int = 10
+## How long a process that a backend launched waits for a backend, at most.
+const ORPHAN_SECONDS: int = 30
+## A frame that took longer was busy, not waiting.
+const LONGEST_WAIT_MSEC: int = 100
 
 var link: Link = Link.new()
 var log_tap: LogTap = LogTap.new()
@@ -29,12 +36,15 @@ var _handlers: Dictionary[String, GDScript] = {}
 var _services: Dictionary[Script, Node] = {}
 var _pumping: bool = false
 var _reported_index: int = 0
+var _unlinked_msec: int = 0
+var _last_pump_msec: int = 0
 
 
 func _init() -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 	OS.add_logger(log_tap)
 	link.received.connect(_on_received)
+	link.linked.connect(_on_linked)
 	link.unlinked.connect(_on_unlinked)
 	var godot: Dictionary = Engine.get_version_info()
 	link.hello = {
@@ -51,6 +61,7 @@ func _init() -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
 		link.close()
+		Presence.withdraw()
 		OS.remove_logger(log_tap)
 
 
@@ -81,6 +92,8 @@ func pump() -> void:
 		else:
 			break
 	_report_errors()
+	if not link.is_linked() and link.hello.launch != "":
+		_await_backend()
 	_pumping = false
 
 
@@ -123,6 +136,20 @@ func _start_services(folder: String) -> void:
 	if DirAccess.dir_exists_absolute(ADDON_FOLDER + folder):
 		for file: String in ResourceLoader.list_directory(ADDON_FOLDER + folder):
 			service(load(ADDON_FOLDER.path_join(folder).path_join(file)))
+
+
+## Ends a process that a backend launched.
+func _end_launched() -> void:
+	Presence.withdraw()
+	OS.kill(OS.get_process_id())
+
+
+func _await_backend() -> void:
+	_unlinked_msec += mini(Time.get_ticks_msec() - _last_pump_msec, LONGEST_WAIT_MSEC)
+	_last_pump_msec = Time.get_ticks_msec()
+	var idle_seconds: int = OS.get_environment("GDPILOT_IDLE_SECONDS").to_int()
+	if _unlinked_msec > 1000 * (mini(idle_seconds, ORPHAN_SECONDS) if idle_seconds > 0 else ORPHAN_SECONDS):
+		_end_launched()
 
 
 ## The generated dispatch table of this side.
@@ -200,6 +227,12 @@ func _on_received(frame: Dictionary) -> void:
 		request.args = frame.args
 		request.debug_session = frame.debug_session
 		_queue.append(request)
+		call_arrived.emit()
+
+
+func _on_linked() -> void:
+	_unlinked_msec = 0
+	Presence.announce(link.hello)
 
 
 ## The next backend numbers its calls afresh, so no reply may cross over to it.

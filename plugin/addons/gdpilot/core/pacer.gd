@@ -28,7 +28,7 @@ func update() -> void:
 	if OS.low_processor_usage_mode_sleep_usec != _own_sleep_usec:
 		_engine_sleep_usec = OS.low_processor_usage_mode_sleep_usec
 	# One below the engine's value at most, so that a rewrite is always noticed.
-	_own_sleep_usec = mini(BURST_SLEEP_USEC if idle_msec < BURST_MSEC else ALERT_SLEEP_USEC, _engine_sleep_usec - 1)
+	_own_sleep_usec = clampi(_engine_sleep_usec - 1, 0, BURST_SLEEP_USEC if idle_msec < BURST_MSEC else ALERT_SLEEP_USEC)
 	OS.low_processor_usage_mode_sleep_usec = _own_sleep_usec
 
 

@@ -2,10 +2,17 @@
 extends "../core/endpoint.gd"
 ## The editor's end of the link. It adds readiness, the undo history and the pace of frames.
 
+## A call that may have changed something has ended.
+signal wrote
+
 const Edit := preload("edit.gd")
 const Pacer := preload("../core/pacer.gd")
 const Readiness := preload("readiness.gd")
+const Recovery := preload("recovery.gd")
 const Table := preload("../generated/editor_tools.gd")
+
+## How long a launched editor goes on with its calls once it has been told to end.
+const RETIRE_MSEC: int = 10000
 
 var plugin: EditorPlugin
 var states: Readiness = Readiness.new()
@@ -13,6 +20,7 @@ var states: Readiness = Readiness.new()
 var _pacer: Pacer = Pacer.new()
 var _writing: bool = false
 var _last_readiness: String
+var _retire_by_msec: int = -1
 
 
 func _ready() -> void:
@@ -21,8 +29,13 @@ func _ready() -> void:
 	link.hello.role = "editor"
 	link.hello.session = "%s@%s" % [slug if slug != "" else "project", Crypto.new().generate_random_bytes(8).hex_encode()]
 	link.linked.connect(send_event.bind("readiness"))
-	link.received.connect(_pacer.note_call.unbind(1))
+	call_arrived.connect(_pacer.note_call)
+	event_received.connect(_on_event)
 	_start_services("editor/services")
+	# An export loads the plugin too, and is no one's editor.
+	if Array(OS.get_cmdline_args()).any(func(argument: String) -> bool: return argument.begins_with("--export-")):
+		return
+	Presence.announce(link.hello)
 	# The editor reopens the last session's scenes when its first scan ends.
 	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
 	if files.is_scanning():
@@ -40,6 +53,8 @@ func _process(_delta: float) -> void:
 	if link.is_linked() and readiness() != _last_readiness:
 		_last_readiness = readiness()
 		send_event("readiness")
+	if _retire_by_msec >= 0 and not _pumping and (not _writing or Time.get_ticks_msec() > _retire_by_msec):
+		_end_launched()
 
 
 func readiness() -> String:
@@ -48,6 +63,20 @@ func readiness() -> String:
 
 func _table() -> GDScript:
 	return Table
+
+
+func _on_event(event: String, data: Variant) -> void:
+	if event == "retire" and link.hello.launch != "":
+		_retire_by_msec = Time.get_ticks_msec() + RETIRE_MSEC
+	elif event == "notice":
+		push_warning("gdpilot: ", data)
+
+
+## It does not quit, because that would save its layout and settings over those of the user's own editor.
+func _end_launched() -> void:
+	EditorInterface.stop_playing_scene()
+	Recovery.write(link.hello)
+	super()
 
 
 ## Writes run one at a time, even those that span frames. Reads always pass.
@@ -67,6 +96,7 @@ func _execute(request: Request) -> Dictionary:
 	if edit != null:
 		edit.finish(request.failure.is_empty())
 	_writing = false
+	wrote.emit()
 	return result
 
 

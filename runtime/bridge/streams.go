@@ -1,0 +1,107 @@
+package bridge
+
+import (
+	"context"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"gdpilot/runtime/backend"
+	"gdpilot/tools/spec"
+)
+
+const followInterval = 200 * time.Millisecond
+
+// follow runs hold against each backend in turn, until it returns true or the context ends.
+// It replaces a backend that crashed, so that its editors find a new one, but not a backend that the user stopped.
+func (c *Conn) follow(ctx context.Context, hold func() (finished bool)) {
+	for {
+		record, up := running(c.dir)
+		if !up && !stoppedOnPurpose(c.dir) {
+			var err error
+			record, err = Ensure(ctx, c.dir)
+			up = err == nil
+		}
+		if up {
+			c.change(func() { c.record = record })
+		}
+		if (up && hold()) || !pause(ctx, followInterval) {
+			return
+		}
+	}
+}
+
+// holdLease keeps the backend from ending as idle. The lease is an open request, so it ends with this process.
+func (c *Conn) holdLease(ctx context.Context) {
+	c.follow(ctx, func() bool {
+		if response, err := c.open(ctx, http.MethodGet, backend.LeasePath, nil); err == nil {
+			_, _ = io.Copy(io.Discard, response.Body) // heartbeats
+			response.Body.Close()
+		}
+		return false
+	})
+}
+
+// listen serves subscriptions/listen, the stateless revision's stream, across backends.
+func (a *attachment) listen(ctx context.Context, m *message) {
+	acknowledged := false
+	a.conn.follow(ctx, func() (answered bool) {
+		_ = a.conn.postOnce(ctx, m, func(received []byte) {
+			method := parse(received).Method
+			isAcknowledgement := method == mcp.MethodNotificationSubscriptionsAcknowledged
+			if !isAcknowledgement || !acknowledged {
+				a.write(received)
+			}
+			acknowledged, answered = acknowledged || isAcknowledgement, method == ""
+		})
+		return answered
+	})
+}
+
+// noteSubscription remembers what a session subscribes to, since the next backend will not know.
+func (a *attachment) noteSubscription(ctx context.Context, m *message) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if m.Method == mcp.MethodResourcesUnsubscribe {
+		delete(a.subscribed, m.Params.URI)
+		return
+	}
+	if a.subscribed == nil {
+		a.subscribed = map[string]bool{}
+		a.streams.Go(func() { a.relayNotifications(ctx) })
+	}
+	a.subscribed[m.Params.URI] = true
+}
+
+// relayNotifications holds the stream on which a session gets its resource updates.
+func (a *attachment) relayNotifications(ctx context.Context) {
+	interrupted := false
+	a.conn.follow(ctx, func() bool {
+		if response, err := a.conn.open(ctx, http.MethodGet, backend.MCPPath, nil); err == nil {
+			defer response.Body.Close()
+			if interrupted {
+				a.resubscribe(ctx)
+			}
+			_ = readEvents(response.Body, a.write)
+		}
+		interrupted = true
+		return false
+	})
+}
+
+// resubscribe also reports each resource as updated, because a change may have gone unseen.
+func (a *attachment) resubscribe(ctx context.Context) {
+	a.mu.Lock()
+	uris := slices.Sorted(maps.Keys(a.subscribed))
+	a.mu.Unlock()
+	for _, uri := range uris {
+		params := map[string]string{"uri": uri}
+		if a.conn.postOnce(ctx, newRequest("gdpilot-resubscribe", mcp.MethodResourcesSubscribe, params), func([]byte) {}) == nil {
+			a.write(spec.Encode(map[string]any{"jsonrpc": mcp.JSONRPC_VERSION, "method": mcp.MethodNotificationResourceUpdated, "params": params}))
+		}
+	}
+}
