@@ -2,6 +2,7 @@ package backend
 
 import (
 	"net/http"
+	"runtime"
 
 	"gdpilot/tools/api"
 	"gdpilot/tools/project"
@@ -16,6 +17,10 @@ type Status struct {
 	WSPort   int                 `json:"ws_port"`
 	Clients  []AttachedClient    `json:"clients"`
 	Editors  []api.EditorSession `json:"editors"`
+	// Refused says, for each project, why its running editor or game may not link.
+	Refused    map[project.Dir]string `json:"refused"`
+	Goroutines int                    `json:"goroutines"`
+	HeapBytes  uint64                 `json:"heap_bytes"`
 }
 
 // AttachedClient is a client that holds a lease.
@@ -26,7 +31,12 @@ type AttachedClient struct {
 }
 
 func (b *backend) serveStatus(w http.ResponseWriter, _ *http.Request) {
-	status := Status{Version: b.record.Version, PID: b.record.PID, HTTPPort: b.record.HTTPPort, WSPort: b.record.WSPort, Editors: b.calls.Editors()}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	status := Status{
+		Version: b.record.Version, PID: b.record.PID, HTTPPort: b.record.HTTPPort, WSPort: b.record.WSPort,
+		Editors: b.calls.Editors(), Refused: b.editors.Refused(), Goroutines: runtime.NumGoroutine(), HeapBytes: memory.HeapAlloc,
+	}
 	for _, client := range b.calls.Attached() {
 		status.Clients = append(status.Clients, AttachedClient{client.Label(), client.Project, client.ReadOnly})
 	}

@@ -127,6 +127,9 @@ func TestCrashesInMidCallDoubleNoWriteAndLeaveNoOrphan(t *testing.T) {
 
 	a.Call("run_project", args{"scene_path": scene})
 	game := p.Home.GamePIDs()
+	if len(game) != 1 {
+		t.Fatalf("the games are %v", game)
+	}
 	rig.Crash(t, p.Home.Status().PID)
 	a.Call("get_runtime_info", nil).Expect("current_scene", scene)
 	wait = startBlocked(a, "editor")

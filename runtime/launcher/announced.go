@@ -76,6 +76,18 @@ func (e *Editors) AwaitOpen(ctx context.Context, dir project.Dir) error {
 	return refusal
 }
 
+// Refused says, for each project, why a peer that is still running was turned away.
+func (e *Editors) Refused() map[project.Dir]string {
+	reasons := map[project.Dir]string{}
+	for _, peer := range Announced(e.home) {
+		if refusal := e.sessions.Refusal(peer.PID); refusal != nil {
+			dir, _ := project.Open(peer.Project)
+			reasons[dir] = refusal.Error()
+		}
+	}
+	return reasons
+}
+
 // AwaitGames gives the games of an earlier backend a moment to find this one.
 func (e *Editors) AwaitGames(ctx context.Context, dir project.Dir) {
 	if left := relinkPatience - time.Since(e.born); left > 0 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"gdpilot/runtime/godot"
 	"gdpilot/runtime/link"
 	"gdpilot/tools/api"
 	"gdpilot/tools/project"
@@ -17,8 +18,6 @@ const (
 	Editor = "editor"
 	Game   = "game"
 )
-
-var oldestGodot = []int{4, 6}
 
 // Session is a linked peer and the project it belongs to.
 type Session struct {
@@ -62,7 +61,7 @@ func (r *Registry) Admit(hello link.Hello) error {
 	case err != nil:
 	case hello.Role != Editor && hello.Role != Game:
 		err = fmt.Errorf("%.40q is no role", hello.Role)
-	case slices.Compare(hello.Godot[:], oldestGodot) < 0:
+	case slices.Compare(hello.Godot[:], godot.Oldest) < 0:
 		err = api.CodeUnsupported.Errorf("Godot %d.%d is too old: gdpilot needs 4.6 or later.", hello.Godot[0], hello.Godot[1]).
 			WithHint("Open the project in Godot 4.6 or later.")
 	case hello.Catalog != api.Hash:

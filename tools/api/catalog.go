@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "4df77009c18a7712"
+const Hash = "37e0c9cf9ec12ece"
 
 //go:embed schemas
 var schemas embed.FS
@@ -47,6 +47,7 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfScriptChecks,
 	toolsOfScriptEdits,
 	toolsOfSearch,
+	toolsOfSessions,
 	toolsOfSettings,
 	toolsOfStack,
 	toolsOfStepping,
@@ -73,6 +74,7 @@ type Handlers interface {
 	handlersOfScenarios
 	handlersOfScenes
 	handlersOfSearch
+	handlersOfSessions
 	handlersOfSymbols
 	handlersOfTestRuns
 }
@@ -103,6 +105,8 @@ var ServerTools = map[string]spec.Handler[Handlers]{
 	"list_project_resources":             spec.Bind(Handlers.ListProjectResources),
 	"get_project_structure":              spec.Bind(Handlers.GetProjectStructure),
 	"inspect_csharp_project_support":     spec.Bind(Handlers.InspectCsharpProjectSupport),
+	"list_sessions":                      spec.Bind(Handlers.ListSessions),
+	"pin_session":                        spec.Bind(Handlers.PinSession),
 	"analyze_script":                     spec.Bind(Handlers.AnalyzeScript),
 	"list_project_script_symbols":        spec.Bind(Handlers.ListProjectScriptSymbols),
 	"find_script_symbol_definition":      spec.Bind(Handlers.FindScriptSymbolDefinition),
@@ -183,6 +187,8 @@ const (
 	CodeGameEnded spec.Code = "GAME_ENDED"
 	// A script of the game does not return, so no frame ends.
 	CodeGameStuck spec.Code = "GAME_STUCK"
+	// The backend is not running and could not be started. Nothing was sent.
+	CodeNoBackend spec.Code = "NO_BACKEND"
 )
 
 // Hints holds the next step for each error code, for failures that name none of their own.
@@ -221,6 +227,7 @@ var Hints = map[spec.Code]string{
 	CodeGameRunning:             "Call set_debugger_breakpoint and then await_debugger_state, or call request_debug_break.",
 	CodeGameEnded:               "Mend the cause that the message shows, then call run_project.",
 	CodeGameStuck:               "Call request_debug_break to look at its variables, or stop_project. If it is only slow, raise timeout_ms.",
+	CodeNoBackend:               "Run `gdpilot doctor` in a shell.",
 }
 
 // Toolsets describes each toolset.
@@ -249,6 +256,10 @@ var Readiness = map[string]spec.ReadinessRule{
 
 // Resources lists the godot:// addresses.
 var Resources = []spec.Resource{
+	{URI: "godot://sessions", Description: "The open editors and their session ids.", Tool: "list_sessions"},
+	{URI: "godot://editor/state", Description: "The open scene, the selection, and whether the game runs.", Tool: "get_editor_state"},
+	{URI: "godot://scene/hierarchy", Description: "The nodes of the open scene.", Tool: "get_scene_tree"},
+	{URI: "godot://node/{path}/properties", Description: "The properties of a node in the open scene, such as godot://node/Player/Sprite/properties.", Tool: "get_node_properties", Arguments: map[string]string{"node_path": "{path}"}},
 	{URI: "godot://game/events", Description: "Samples and signals from the running game's monitors and watches. Subscribe to have them pushed.", Tool: "get_game_events"},
 }
 

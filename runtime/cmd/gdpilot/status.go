@@ -62,6 +62,9 @@ func printStatus(out io.Writer, status backend.Status) {
 		fmt.Fprintf(out, "Editor: %s on %s, Godot %s, process %d, %s%s\n",
 			editor.SessionID, editor.ProjectPath, editor.GodotVersion, editor.PID, editor.Readiness, when(editor.Launched, ", launched by gdpilot"))
 	}
+	for dir, reason := range status.Refused {
+		fmt.Fprintf(out, "Refused: %s: %s\n", dir, reason)
+	}
 }
 
 func printJSON[T any](out io.Writer, value T) error {

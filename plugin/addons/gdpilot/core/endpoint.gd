@@ -36,7 +36,8 @@ var _handlers: Dictionary[String, GDScript] = {}
 var _services: Dictionary[Script, Node] = {}
 var _pumping: bool = false
 var _reported_index: int = 0
-var _unlinked_msec: int = 0
+## How long this process has waited for a backend, or -1 before it has begun to.
+var _unlinked_msec: int = -1
 var _last_pump_msec: int = 0
 
 
@@ -44,7 +45,6 @@ func _init() -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 	OS.add_logger(log_tap)
 	link.received.connect(_on_received)
-	link.linked.connect(_on_linked)
 	link.unlinked.connect(_on_unlinked)
 	var godot: Dictionary = Engine.get_version_info()
 	link.hello = {
@@ -92,7 +92,7 @@ func pump() -> void:
 		else:
 			break
 	_report_errors()
-	if not link.is_linked() and link.hello.launch != "":
+	if not link.is_linked():
 		_await_backend()
 	_pumping = false
 
@@ -145,6 +145,11 @@ func _end_launched() -> void:
 
 
 func _await_backend() -> void:
+	if _unlinked_msec < 0:
+		Presence.announce(link.hello)
+		_unlinked_msec = 0
+	if link.hello.launch == "":
+		return
 	_unlinked_msec += mini(Time.get_ticks_msec() - _last_pump_msec, LONGEST_WAIT_MSEC)
 	_last_pump_msec = Time.get_ticks_msec()
 	var idle_seconds: int = OS.get_environment("GDPILOT_IDLE_SECONDS").to_int()
@@ -230,13 +235,9 @@ func _on_received(frame: Dictionary) -> void:
 		call_arrived.emit()
 
 
-func _on_linked() -> void:
-	_unlinked_msec = 0
-	Presence.announce(link.hello)
-
-
 ## The next backend numbers its calls afresh, so no reply may cross over to it.
 func _on_unlinked() -> void:
+	_unlinked_msec = -1
 	for request: Request in _running.values():
 		request.cancelled = true
 	_running.clear()

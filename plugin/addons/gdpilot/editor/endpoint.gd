@@ -5,6 +5,7 @@ extends "../core/endpoint.gd"
 ## A call that may have changed something has ended.
 signal wrote
 
+const DiskSync := preload("services/disk_sync.gd")
 const Edit := preload("edit.gd")
 const Pacer := preload("../core/pacer.gd")
 const Readiness := preload("readiness.gd")
@@ -89,14 +90,25 @@ func _execute(request: Request) -> Dictionary:
 	if not states.admit(rule, request):
 		return {}
 	if not Readiness.is_write(rule):
-		return await _run_checked(request)
+		return await _run_checked(request) if await _sync_with_disk(request, rule) else {}
 	_writing = true
+	var result: Dictionary = await _write(request) if await _sync_with_disk(request, rule) else {}
+	_writing = false
+	wrote.emit()
+	return result
+
+
+## Returns false if a file that changed on disk has failed the request.
+func _sync_with_disk(request: Request, rule: String) -> bool:
+	await (service(DiskSync) as DiskSync).before_call(request, rule)
+	return request.failure.is_empty()
+
+
+func _write(request: Request) -> Dictionary:
 	var edit: Edit = Edit.new(request.tool.capitalize()) if Table.TOOLS[request.tool].undoable else null
 	var result: Dictionary = await _run_checked(request, {"edit": edit})
 	if edit != null:
 		edit.finish(request.failure.is_empty())
-	_writing = false
-	wrote.emit()
 	return result
 
 

@@ -70,3 +70,5 @@ const GAME_RUNNING: String = "GAME_RUNNING"
 const GAME_ENDED: String = "GAME_ENDED"
 ## A script of the game does not return, so no frame ends.
 const GAME_STUCK: String = "GAME_STUCK"
+## The backend is not running and could not be started. Nothing was sent.
+const NO_BACKEND: String = "NO_BACKEND"
