@@ -92,7 +92,7 @@ func (p *Project) OpenEditor(t testing.TB, windowed bool) *proc.Child {
 func (p *Project) openEditor(o owner, windowed bool) *proc.Child {
 	options, env := []string{"--headless"}, slices.Clone(p.Home.Env)
 	if windowed {
-		options, env = []string{"--audio-driver", "Dummy"}, append(env, "DISPLAY="+Display())
+		options, env = []string{"--audio-driver", "Dummy", "--windowed", "--resolution", "1152x648"}, append(env, "DISPLAY="+Display())
 	}
 	cmd := must(launcher.EditorCommand(p.Dir, options...))
 	cmd.Env = append(env, cmd.Env[len(os.Environ()):]...)

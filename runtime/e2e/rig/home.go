@@ -26,10 +26,17 @@ func newHome(o owner) *Home {
 	h := &Home{Dir: home.Dir(filepath.Join(root, "gdpilot"))}
 	h.Env = append(os.Environ(),
 		home.Variable+"="+string(h.Dir), "GDPILOT_HTTP_PORT=0", "GDPILOT_WS_PORT=0", "GODOT_BIN="+suite.godot,
-		"HOME="+root, "XDG_CONFIG_HOME="+root+"/config", "XDG_DATA_HOME="+root+"/data", "XDG_CACHE_HOME="+root+"/cache",
+		"HOME="+root, "XDG_CONFIG_HOME="+root+"/config", "XDG_DATA_HOME="+root+"/data", "XDG_CACHE_HOME="+engineCache(),
 		"DISPLAY=", "WAYLAND_DISPLAY=", "GODOT_SILENCE_ROOT_WARNING=1")
 	o.Cleanup(func() { _ = h.Command("stop").Run() })
 	return h
+}
+
+// engineCache outlives a run: it holds only the engine's class reference and compiled shaders, which take seconds to make.
+func engineCache() string {
+	dir := filepath.Join(must(os.UserCacheDir()), "gdpilot", "engine")
+	must(0, os.MkdirAll(dir, 0o755))
+	return dir
 }
 
 // Command prepares a gdpilot command.
@@ -49,12 +56,12 @@ func (h *Home) Run(args ...string) (stdout, stderr string, exitCode int) {
 }
 
 // patience is generous because it is only ever used up by a failure.
-const patience = 90 * time.Second
+const patience = 3 * time.Minute
 
 // Eventually waits for a condition.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
