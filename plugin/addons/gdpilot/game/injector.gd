@@ -4,8 +4,8 @@ extends RefCounted
 
 
 ## Positions are those of the root viewport, as nodes see them, whatever the window's size.
-## The event is delivered before the next frame, or at Input.flush_buffered_events.
-static func send(root: Window, event: InputEvent) -> void:
+## Returns the event as sent. It is delivered before the next frame, or at Input.flush_buffered_events.
+static func send(root: Window, event: InputEvent) -> InputEvent:
 	event = event.duplicate()
 	if event is InputEventKey:
 		_complete_key(event)
@@ -13,6 +13,7 @@ static func send(root: Window, event: InputEvent) -> void:
 	if event is InputEventMouse:
 		_complete_mouse(event)
 	Input.parse_input_event(event)
+	return event
 
 
 ## A keyboard reports all of these at once, and a game may listen for any.

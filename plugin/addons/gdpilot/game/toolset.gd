@@ -5,6 +5,9 @@ extends "../core/toolset.gd"
 
 const Clock := preload("services/clock.gd")
 
+## With the fields around it, a value of this size keeps a reply under 40 KB.
+const VALUE_BYTES: int = 30000
+
 
 func _tree() -> SceneTree:
 	return _endpoint.get_tree()
@@ -41,6 +44,10 @@ func _until(condition: Callable, timeout_msec: int) -> bool:
 	return true
 
 
+func _sleep(msec: int) -> void:
+	await _until(func() -> bool: return false, msec)
+
+
 ## Paths from /root reach autoloads too; the others are relative to the current scene.
 func _find_node(path: String) -> Node:
 	var scene: Node = _tree().current_scene
@@ -51,9 +58,24 @@ func _find_node(path: String) -> Node:
 		node = null
 	if node == null:
 		var message: String = Nodes.describe_missing(scene, path) if scene != null else "There is no node at %s." % path
-		fail(Code.NODE_NOT_FOUND, message, "Check the path in the running game's tree.")
+		fail(Code.NODE_NOT_FOUND, message, "Call get_runtime_scene_tree to see the paths.")
 	return node
 
 
 func _path_of(node: Node) -> String:
 	return str(node.get_path()) if node.is_inside_tree() else str(node)
+
+
+## A result field for a value of any size. One that is too large becomes the start of its JSON text.
+func _fitted(field: String, value: Variant) -> Dictionary:
+	var form: Variant = _encode(value)
+	var text: String = JSON.stringify(form, "", false)
+	if text.to_utf8_buffer().size() <= VALUE_BYTES:
+		return {field: form}
+	@warning_ignore("integer_division")
+	return {field: text.left(VALUE_BYTES / 4) + "… (cut: ask for a smaller part of the value)", "truncated": true}
+
+
+## Fails the call for a name that is not among the known ones.
+func _fail_unknown(owner: String, kind: String, name: String, known: Variant, hint: String = "") -> Dictionary:
+	return fail(Code.NOT_FOUND, "%s has no %s %s.%s" % [owner, kind, name.left(100), Suggest.sentence(name, known)], hint)
