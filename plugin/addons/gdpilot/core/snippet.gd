@@ -11,6 +11,7 @@ const Toolset := preload("toolset.gd")
 
 ## The function that the code becomes. An error is the snippet's if this is on its stack.
 const FUNCTION: String = "__gdpilot_snippet"
+const HEADER_LINES: int = 3
 const WARNINGS: String = "debug/gdscript/warnings/"
 ## The engine raises this once a call such as hide() has run, if it stands where a value is wanted.
 const NO_VALUE: String = 'Trying to get a return value of a method that returns "void"'
@@ -40,12 +41,12 @@ func _init(toolset: Toolset, code: String, on: Object = null, variables: Diction
 		source.rebase(base, variables.keys())
 	source.guard_loops()
 	var parameters: String = ", ".join([Source.IN_TIME, Source.BASE] + variables.keys())
-	var header: String = "@tool extends RefCounted; %s func %s(%s):\n" % [_ignore_warnings(), FUNCTION, parameters]
+	var header: String = "@tool extends RefCounted\n%s\nfunc %s(%s):\n" % [_ignore_warnings(), FUNCTION, parameters]
 	var last: int = source.last_statement()
 	# This compiles only if the last statement is an expression.
 	_compile(header + Source.indented(source.text().insert(last, "return "), source.indentation()))
 	if _script != null:
-		_returned_line = source.text().left(last).count("\n") + 2
+		_returned_line = source.text().left(last).count("\n") + 1 + HEADER_LINES
 		return
 	var errors: Array[Dictionary] = _compile(header + Source.indented(source.text(), source.indentation()))
 	if _script == null:
@@ -118,7 +119,7 @@ func _read_log(first_index: int, timeout_msec: int) -> void:
 			continue
 		entry.claimed = true
 		if entry.message.contains(Source.OVERDUE):
-			_time_out("The loop at line %d was still running" % (entry.line - 1), timeout_msec)
+			_time_out("The loop at line %d was still running" % (entry.line - HEADER_LINES), timeout_msec)
 		elif not (entry.message == NO_VALUE and _returned_line > 0 and entry.line >= _returned_line):
 			_toolset.fail(Code.SCRIPT_ERROR, _with_causes(entry), HINT)
 
@@ -137,4 +138,4 @@ func _time_out(what: String, timeout_msec: int) -> void:
 static func _describe(entry: Dictionary) -> String:
 	if entry.file.begins_with("res://"):
 		return LogTap.describe(entry)
-	return "Line %d: %s" % [maxi(entry.line - 1, 1), entry.message.replace(Source.BASE + ".", "")]
+	return "Line %d: %s" % [maxi(entry.line - HEADER_LINES, 1), entry.message.replace(Source.BASE + ".", "")]
