@@ -4,6 +4,7 @@ runs: game
 
 shared:
   runtime_action_name: {type: string, min: 1, description: Input map action.}
+  runtime_input_queued: {type: boolean, optional: true, description: The game is frozen and gets it on its next step.}
 
 types:
   RuntimeInputAction:
@@ -32,6 +33,7 @@ tools:
       pressed: boolean
       strength: number
       runtime_pressed: boolean
+      queued: {use: runtime_input_queued}
     example: {action_name: jump, hold_ms: 100}
 
   - name: simulate_runtime_input_event
@@ -49,6 +51,7 @@ tools:
       type: string
       event: {type: object, description: The event as it was understood.}
       actions: {type: list of string, description: The input actions that it is bound to.}
+      queued: {use: runtime_input_queued}
     example: {event: {type: mouse_button, button_index: left, position: [480, 412], pressed: true}}
 
   - name: list_runtime_input_actions

@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "37e0c9cf9ec12ece"
+const Hash = "8189fab18e93e136"
 
 //go:embed schemas
 var schemas embed.FS
@@ -42,6 +42,16 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfReplay,
 	toolsOfResourceFiles,
 	toolsOfRun,
+	toolsOfRuntimeAnimation,
+	toolsOfRuntimeAudio,
+	toolsOfRuntimeCode,
+	toolsOfRuntimeInput,
+	toolsOfRuntimeMaterials,
+	toolsOfRuntimeNodes,
+	toolsOfRuntimePerformance,
+	toolsOfRuntimeScreenshot,
+	toolsOfRuntimeThemes,
+	toolsOfRuntimeTiles,
 	toolsOfScenarios,
 	toolsOfScenes,
 	toolsOfScriptChecks,

@@ -41,6 +41,8 @@ type SimulateRuntimeInputActionResult struct {
 	Pressed        bool    `json:"pressed"`
 	Strength       float64 `json:"strength"`
 	RuntimePressed bool    `json:"runtime_pressed"`
+	// The game is frozen and gets it on its next step.
+	Queued *bool `json:"queued,omitempty"`
 }
 
 // SimulateRuntimeInputEvent calls simulate_runtime_input_event. Send a key, mouse, touch, gamepad or action event to the running game, as its device would.
@@ -63,6 +65,8 @@ type SimulateRuntimeInputEventResult struct {
 	Event spec.JSON `json:"event"`
 	// The input actions that it is bound to.
 	Actions []string `json:"actions"`
+	// The game is frozen and gets it on its next step.
+	Queued *bool `json:"queued,omitempty"`
 }
 
 // ListRuntimeInputActions calls list_runtime_input_actions. The running game's input actions and their bindings, the project's own before the built-in ui_ ones.

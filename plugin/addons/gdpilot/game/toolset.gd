@@ -44,10 +44,6 @@ func _until(condition: Callable, timeout_msec: int) -> bool:
 	return true
 
 
-func _sleep(msec: int) -> void:
-	await _until(func() -> bool: return false, msec)
-
-
 ## Paths from /root reach autoloads too; the others are relative to the current scene.
 func _find_node(path: String) -> Node:
 	var scene: Node = _tree().current_scene

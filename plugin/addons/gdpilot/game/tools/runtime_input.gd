@@ -1,8 +1,8 @@
 @tool
 extends "res://addons/gdpilot/generated/game/runtime_input.gd"
 
-const Injector := preload("../injector.gd")
 const InputEvents := preload("../../core/input_events.gd")
+const Player := preload("../playtest/player.gd")
 
 const NEW_DEADZONE: float = 0.5
 
@@ -11,12 +11,14 @@ func simulate_runtime_input_action(action_name: String, pressed: bool, strength:
 	var event: InputEvent = InputEvents.new(self).decode({"type": "action", "action": action_name, "pressed": pressed, "strength": strength})
 	if failed():
 		return {}
-	await _deliver(event)
+	_player().queue(event.duplicate())
 	if pressed and given("hold_ms"):
-		await _sleep(hold_ms)
-		event.pressed = false
-		await _deliver(event)
-	return {"action_name": action_name, "pressed": pressed, "strength": strength, "runtime_pressed": Input.is_action_pressed(action_name)}
+		var last_tick: int = _clock().tick + maxi(ceili(hold_ms * Engine.physics_ticks_per_second / 1000.0), 1)
+		_release_after(last_tick, event, _clock(), _player())
+		await _while_running(func() -> bool: return _clock().tick < last_tick)
+	var delivery: Dictionary = await _delivery()
+	var state: Dictionary = {"action_name": action_name, "pressed": pressed, "strength": strength}
+	return state.merged({"runtime_pressed": Input.is_action_pressed(action_name)}).merged(delivery)
 
 
 func simulate_runtime_input_event(event: Dictionary) -> Dictionary:
@@ -24,10 +26,10 @@ func simulate_runtime_input_event(event: Dictionary) -> Dictionary:
 	if failed():
 		return {}
 	if built is InputEventMouse and not ["position", "x", "y"].any(event.has):
-		built.position = built.global_position if event.has("global_position") else _tree().root.get_mouse_position()
-	var sent: InputEvent = await _deliver(built)
+		built.position = built.global_position if event.has("global_position") else _player()._mouse_position
 	var form: Dictionary = InputEvents.encode(built)
-	return {"type": form.type, "event": form, "actions": InputMap.get_actions().filter(sent.is_action)}
+	_player().queue(built)
+	return {"type": form.type, "event": form, "actions": InputMap.get_actions().filter(built.is_action)}.merged(await _delivery())
 
 
 func list_runtime_input_actions(action_name: String) -> Dictionary:
@@ -68,13 +70,28 @@ func remove_runtime_input_action(action_name: String) -> Dictionary:
 	return {"action_name": action_name, "removed": not InputMap.has_action(action_name), "event_count": event_count}
 
 
-## Waits for the engine to deliver the event between frames, as it does a device's, so that it is "just pressed" for _process.
-func _deliver(event: InputEvent) -> InputEvent:
-	var sent: InputEvent = Injector.send(_tree().root, event)
-	await _next_frame()
-	# A frozen game has no next frame to do this.
-	Input.flush_buffered_events()
-	return sent
+## Counted in ticks so that it replays, and static so that it outlives a call to a frozen game.
+static func _release_after(last_tick: int, event: InputEventAction, clock: Clock, player: Player) -> void:
+	while clock.tick < last_tick:
+		await clock.ticked
+	event.pressed = false
+	player.queue(event)
+
+
+func _player() -> Player:
+	return _endpoint.service(Player)
+
+
+## Waits for the frame in which the game sees what was queued. A frozen game sees it when it next steps.
+func _delivery() -> Dictionary:
+	var frame: int = Engine.get_process_frames()
+	await _while_running(func() -> bool: return Engine.get_process_frames() == frame)
+	return {"queued": true} if Engine.get_process_frames() == frame else {}
+
+
+func _while_running(condition: Callable) -> void:
+	while condition.call() and not _clock().is_held() and not request.cancelled:
+		await _next_frame()
 
 
 func _describe(action: String) -> Dictionary:

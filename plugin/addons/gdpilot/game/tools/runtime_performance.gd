@@ -26,7 +26,7 @@ func get_runtime_memory_trend(sample_count: int, sample_interval_ms: int) -> Dic
 	var samples: Array[Dictionary] = []
 	var start_msec: int = Time.get_ticks_msec()
 	while samples.size() < sample_count and not request.cancelled:
-		await _sleep(start_msec + samples.size() * sample_interval_ms - Time.get_ticks_msec())
+		await _until(func() -> bool: return false, start_msec + samples.size() * sample_interval_ms - Time.get_ticks_msec())
 		# A wait holds objects of its own, so every sample is taken after the same one.
 		await _next_frame()
 		samples.append(_memory().merged({"elapsed_ms": Time.get_ticks_msec() - start_msec}))

@@ -3,9 +3,6 @@ extends "res://addons/gdpilot/generated/game/runtime_screenshot.gd"
 
 const Picture := preload("../../core/picture.gd")
 
-## A game may have no current scene at all, so the wait for one is short.
-const SCENE_WAIT_MSEC: int = 500
-
 
 func get_runtime_screenshot(save_path: String, format: String, viewport: Viewport, max_size: int) -> Dictionary:
 	if Endpoint.is_headless():
@@ -14,7 +11,8 @@ func get_runtime_screenshot(save_path: String, format: String, viewport: Viewpor
 	format = _format_for(save_path, format)
 	if failed():
 		return {}
-	await _settle()
+	# Changes, and a change of scene, reach the renderer at the end of a frame.
+	await _next_frame()
 	if not is_instance_valid(viewport) or not viewport.is_inside_tree() or (viewport is Window and not viewport.visible):
 		return fail(Code.NOT_ALLOWED, "The viewport is hidden or gone, so it has no picture.", "Leave out viewport_path.")
 	var image: Image = _render(viewport)
@@ -38,14 +36,6 @@ func _format_for(save_path: String, format: String) -> String:
 	if of_path != "" and format not in ["", of_path]:
 		fail(Code.INVALID_ARGUMENT, "The format is %s, but save_path names a %s file." % [format, of_path], "Leave out format.")
 	return of_path if of_path != "" else format if format != "" else "png"
-
-
-## Changes reach the renderer at the end of a frame, and between two scenes there is a frame with neither.
-func _settle() -> void:
-	await _next_frame()
-	if _tree().current_scene == null:
-		await _until(func() -> bool: return _tree().current_scene != null, SCENE_WAIT_MSEC)
-		await _next_frame()
 
 
 ## Draws a frame now, since a paused, frozen or minimised game may not have drawn one lately.
