@@ -13,6 +13,7 @@ tools:
     listed: true
     annotations: []
     readiness: write
+    timeout: 60s
     params:
       scene_path: {use: scene_path, kind: target}
       root_node_type: {type: string, default: Node, description: Class of the root.}

@@ -24,28 +24,11 @@ func _init(log_tap: LogTap) -> void:
 ## Returns the scenes and resources that do not load, with the reason; the editor keeps its old copy of them.
 func take_in(paths: PackedStringArray) -> Dictionary[String, String]:
 	var present: Array[String] = []
-	var needs_scan: bool = false
-	for path: String in paths:
-		if FileAccess.file_exists(path):
-			present.append(path)
-		else:
-			_files.update_file(path)
-			needs_scan = needs_scan or not DirAccess.dir_exists_absolute(path.get_base_dir())
+	present.assign(Array(paths).filter(FileAccess.file_exists))
 	if SettingsFile.PATH in present:
 		SettingsFile.take_in_changes()
-	var assets: Array[String] = present.filter(_is_imported)
-	var recognised: PackedStringArray = ResourceLoader.get_recognized_extensions_for_type("")
-	for path: String in present:
-		if path.get_extension() in NATIVE or path in assets:
-			# A script's errors are reported by the write that made them, or when it is attached or run.
-			_log_tap.capture(_files.update_file.bind(path))
-		elif path.get_extension().to_lower() in recognised:
-			needs_scan = true
-	if not assets.is_empty():
-		_files.reimport_files(assets)
-	if needs_scan:
-		await scan(true)
-	reload_scripts(present.filter(func(path: String) -> bool: return path.get_extension() in Dependencies.SCRIPTS))
+	await _list_and_import(paths)
+	_reload_scripts(present.filter(func(path: String) -> bool: return path.get_extension() in Dependencies.SCRIPTS))
 	var unloadable: Dictionary[String, String] = _reload_resources(present.filter(_is_plain_resource))
 	var tabs: Dictionary[String, CodeEdit] = ScriptTabs.by_path()
 	for path: String in present:
@@ -58,7 +41,7 @@ func take_in(paths: PackedStringArray) -> Dictionary[String, String]:
 	return unloadable
 
 
-## Only a full scan finds a file that was added in the same second as the editor's last look at its folder.
+## Only a full scan finds what was added in the same second as the editor's last look at its folder.
 func scan(full: bool) -> void:
 	if full:
 		_files.scan()
@@ -69,13 +52,38 @@ func scan(full: bool) -> void:
 
 
 ## Scripts that were broken are tried again, as the change may be what they lacked.
-func reload_scripts(paths: Array[String]) -> void:
+func _reload_scripts(paths: Array[String]) -> void:
 	if paths.is_empty():
 		return
 	for path: String in paths + _broken_scripts.keys().filter(func(broken: String) -> bool: return not broken in paths):
 		_broken_scripts.erase(path)
 		if ResourceLoader.exists(path) and FileAccess.file_exists(path) and not _log_tap.capture(_reload_script.bind(path)).is_empty():
 			_broken_scripts[path] = true
+
+
+## Updates the editor's list of files, with their UIDs and class names, and imports the assets among them.
+func _list_and_import(paths: PackedStringArray) -> void:
+	var recognised: PackedStringArray = ResourceLoader.get_recognized_extensions_for_type("")
+	var needs_scan: bool = false
+	var changed_assets: PackedStringArray = []
+	# A moved file must give up its UID before it takes it again.
+	for path: String in Array(paths).filter(func(each: String) -> bool: return not FileAccess.file_exists(each)):
+		_files.update_file(path)
+		needs_scan = needs_scan or not DirAccess.dir_exists_absolute(path.get_base_dir())
+	for path: String in Array(paths).filter(FileAccess.file_exists):
+		if _files.get_filesystem_path(path.get_base_dir()) == null:
+			needs_scan = true
+		elif path.get_extension() in NATIVE:
+			# A script's errors are reported by the write that made them, or when it is attached or run.
+			_log_tap.capture(_files.update_file.bind(path))
+		elif _is_imported(path) and _files.get_file_type(path) != "":
+			changed_assets.append(path)
+		else:
+			needs_scan = needs_scan or path.get_extension().to_lower() in recognised
+	if not changed_assets.is_empty():
+		_files.reimport_files(changed_assets)
+	if needs_scan:
+		await scan(true)
 
 
 ## A full scan's thread ends a frame before its results are applied.

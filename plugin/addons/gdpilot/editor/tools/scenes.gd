@@ -28,7 +28,10 @@ func create_scene(scene_path: String, root_node_type: String, root_name: String)
 	scene.pack(root)
 	root.free()
 	var problem: String = Files.save_resource(scene, scene_path)
-	return result if problem == "" else fail(Code.IO_ERROR, problem)
+	if problem != "":
+		return fail(Code.IO_ERROR, problem)
+	await _disk().take_in([scene_path])
+	return result
 
 
 func open_scene(scene_path: String) -> Dictionary:
@@ -118,8 +121,10 @@ func reload_project(full_scan: bool, discard_unsaved: bool) -> Dictionary:
 	var conflicts: PackedStringArray = await _disk().catch_up()
 	if discard_unsaved:
 		await _disk().take_in(conflicts.duplicate())
-	await _disk().rescan(full_scan)
-	return {"scan_type": "full" if full_scan else "sources_only", "conflicts": _disk().conflicts()}
+	# The quick scan would reload a resource over its unsaved edits.
+	var is_full: bool = full_scan or not _disk().conflicts().is_empty()
+	await _disk().rescan(is_full)
+	return {"scan_type": "full" if is_full else "sources_only", "conflicts": _disk().conflicts()}
 
 
 ## Never answers if it succeeds: the end of the link is the proof.

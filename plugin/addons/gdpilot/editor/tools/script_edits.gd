@@ -60,7 +60,7 @@ func attach_script(node: Node, script_path: String) -> Dictionary:
 		return fail(Code.UNSUPPORTED, "This build of Godot cannot load %s." % script_path, "C# needs the .NET build of Godot.")
 	var loaded: Array[Script] = []
 	var raised: Array[Dictionary] = _endpoint.log_tap.capture(func() -> void: loaded.append(load(script_path)))
-	if loaded[0] == null or loaded[0].get_instance_base_type() == "" or not _compiles(loaded[0], raised):
+	if loaded[0] == null or not _compiles(loaded[0], raised) or loaded[0].get_instance_base_type() == "":
 		var cause: String = " " + Endpoint.LogTap.describe(raised[0]) if not raised.is_empty() else ""
 		return fail(Code.SCRIPT_ERROR, "%s does not compile.%s" % [script_path, cause], "Call validate_script to see every error.")
 	var script: Script = loaded[0]
@@ -137,7 +137,7 @@ func _attach_to_path(node_path: String, script_path: String) -> Dictionary:
 
 ## A script that broke after it was loaded raises nothing more, and keeps its old base.
 func _compiles(script: Script, raised: Array[Dictionary]) -> bool:
-	if raised.is_empty() and script is GDScript and not script.is_tool():
+	if raised.is_empty() and script is GDScript and not script.can_instantiate():
 		raised.append_array(_endpoint.log_tap.capture(script.reload.bind(true)))
 	return raised.all(func(entry: Dictionary) -> bool: return entry.type != "Error")
 
