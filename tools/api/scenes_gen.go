@@ -217,7 +217,7 @@ var toolsOfScenes = []*spec.Tool{
 		Toolset:     "scene",
 		Runs:        spec.InEditor,
 		Readiness:   "write",
-		Timeout:     10000 * spec.Millisecond,
+		Timeout:     60000 * spec.Millisecond,
 		Keywords:    []string{"new", "level"},
 		Listed:      true,
 		Example:     spec.JSON("{\"scene_path\":\"res://levels/main.tscn\",\"root_node_type\":\"Node2D\"}"),
