@@ -2,6 +2,7 @@
 extends "res://addons/gdpilot/generated/editor/run.gd"
 
 const Debugger := preload("../services/debugger.gd")
+const DiskSync := preload("../services/disk_sync.gd")
 const GameLaunch := preload("../game_launch.gd")
 const OwnLoop := preload("../../game/own_loop.gd")
 const Protocol := preload("../debug/protocol.gd")
@@ -27,6 +28,9 @@ const STARTER_MARK: StringName = &"_gdpilot_probe"
 
 
 func start_playing(scene_path: String, screen: String, instances: int) -> Dictionary:
+	# Play saves whatever is modified.
+	if not await _endpoint.service(DiskSync).make_safe_to_save(request):
+		return {}
 	if scene_path == "" and not _check_main_scene():
 		return {}
 	var started: int = RunInstances.play(instances, _endpoint.service(GameLaunch).play.bind(scene_path, screen))
