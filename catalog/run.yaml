@@ -108,6 +108,15 @@ tools:
       frame_ms: integer
       stack: list of DebugFrame
 
+  - name: get_load_errors
+    description: The errors of scenes, resources and scripts that did not load. Its answer also shows that the game serves calls.
+    runs: game
+    internal: true
+    annotations: [read_only]
+    timeout: 60s
+    result:
+      errors: list of string
+
   - name: install_runtime_probe
     description: >-
       Add a node to the open scene that lets tools reach the game when it is started by hand, outside the editor. Save the scene afterwards.

@@ -24,7 +24,7 @@ func TestAGameThatCannotStartSaysWhere(t *testing.T) {
 	a.Call("get_editor_state", nil).Expect("editor_mode", "editor")
 
 	scene, script = writeScriptedScene(a, "failing", "extends Node\n\nfunc _ready():\n\tvar slot = 4\n\tprint([][slot])\n")
-	a.Refused("run_project", args{"scene_path": scene}, api.CodeScriptError, script+":5", "Out of bounds")
+	a.Refused("run_project", args{"scene_path": scene}, api.CodeScriptError, script+":5", "index")
 	a.Call("get_debug_stack_variables", nil).Expect("variables.0.value", 4)
 
 	scene, script = writeScriptedScene(a, "crashing", "extends Node\n\nfunc _ready():\n\tOS.crash('on purpose')\n")
@@ -34,7 +34,10 @@ func TestAGameThatCannotStartSaysWhere(t *testing.T) {
 	if err := os.Remove(a.Abs(script)); err != nil {
 		t.Fatal(err)
 	}
-	a.Refused("run_project", args{"scene_path": scene}, api.CodeGameEnded, script, scene+":")
+	a.Refused("run_project", args{"scene_path": scene}, api.CodeScriptError, script, scene+":")
+
+	a.Write(scene, "[gd_scene format=3]\n\n[node name=\"Main\" type=\"Node\"]\nprocess_mode = (\n")
+	a.Refused("run_project", args{"scene_path": scene}, api.CodeGameEnded, scene+":4")
 }
 
 // waitInGame starts a call that ends only with its game, and returns once the game is serving it.

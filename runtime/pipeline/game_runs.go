@@ -9,6 +9,7 @@ import (
 	"gdpilot/runtime/session"
 	"gdpilot/tools/api"
 	"gdpilot/tools/server"
+	"gdpilot/tools/spec"
 )
 
 // stuckStartAfter is longer than stuckAfter because the first frame includes all loading.
@@ -22,17 +23,36 @@ func (g games) EditorHasWindow() bool {
 }
 
 func (g games) AwaitStart(ctx context.Context, run api.StartPlayingResult, patience time.Duration) ([]api.DebugSession, error) {
-	ctx, giveUp := context.WithCancelCause(ctx)
-	defer giveUp(nil)
 	editor, err := g.linkedEditor()
 	if err != nil {
 		return nil, err
 	}
+	started, err := g.awaitLinks(ctx, editor, run, patience)
+	if err != nil || !run.HasProbe {
+		return started, err
+	}
+	step := *g.call
+	step.sessionID = debugged{started[0], editor}.address()
+	loading, err := api.GetLoadErrors.Call(ctx, step.inner, api.GetLoadErrorsArgs{})
+	if err != nil && slices.Contains([]spec.Code{api.CodeGameStopped, api.CodeGameEnded, api.CodeNoGame}, AsFailure(err).Code) {
+		return g.awaitLinks(ctx, editor, run, patience) // it tells a breakpoint from a failure
+	}
+	if len(loading.Errors) > 0 {
+		return nil, api.CodeScriptError.Errorf("The game started, but part of it did not load:\n%s", strings.Join(loading.Errors, "\n")).
+			WithHint("It runs without that part. Call stop_project, then mend the named line.")
+	}
+	return started, err
+}
+
+// awaitLinks returns once each game of a run has linked or is at a breakpoint, or one has failed.
+func (g games) awaitLinks(ctx context.Context, editor *session.Session, run api.StartPlayingResult, patience time.Duration) ([]api.DebugSession, error) {
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
 	var started []api.DebugSession
 	var failure error
 	var unparsable bool
 	watched := map[int]bool{}
-	err = g.gameStates.await(ctx, func() bool {
+	err := g.gameStates.await(ctx, func() bool {
 		started = nil
 		if len(g.editorsInScope()) == 0 {
 			failure = api.CodeNoEditor.Errorf("The editor closed while the game was starting.")

@@ -100,5 +100,5 @@ func _fetch_reported(level: int) -> void:
 	if _request.failure.is_empty():
 		# The probe reads the main thread's locals and members itself, and some are too large to send back.
 		stop.reported[level] = session.last_reported.filter(
-			func(variable: Array) -> bool: return stop.thread != Stop.MAIN_THREAD or variable[0] == "self" or variable[1] == 2
+			func(variable: Dictionary) -> bool: return stop.thread != Stop.MAIN_THREAD or variable.has("object_id")
 		)

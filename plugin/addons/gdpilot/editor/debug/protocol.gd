@@ -6,6 +6,8 @@ const ADDON_FOLDER: String = "res://addons/gdpilot/"
 const KEPT_CHARACTERS: int = 8000
 ## By the engine's number for each kind of output.
 const CATEGORIES: Array[String] = ["stdout", "stderr", "stdout_rich"]
+## By the engine's number for each scope.
+const SCOPES: Array[String] = ["local", "member", "global"]
 
 
 ## The frames of a stack_dump, innermost first.
@@ -14,6 +16,13 @@ static func stack(data: Array) -> Array[Dictionary]:
 	for i: int in range(1, data.size(), 3):
 		frames.append({"file": data[i], "line": data[i + 1], "function": data[i + 2]})
 	return frames
+
+
+## A stack_frame_var. An object is given by its id in the game, since the engine's stand-in cannot be sent back there.
+static func variable(data: Array) -> Dictionary:
+	if data[3] is EncodedObjectAsID:
+		return {"name": data[0], "scope": SCOPES[data[1]], "object_id": data[3].object_id}
+	return {"name": data[0], "scope": SCOPES[data[1]], "value": data[3]}
 
 
 ## The log entries of an output message, one for each line.

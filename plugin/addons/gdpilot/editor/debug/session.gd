@@ -11,8 +11,8 @@ const Profile := preload("profile.gd")
 const Protocol := preload("protocol.gd")
 const Stop := preload("stop.gd")
 
-## A step that has passed this many lines of the probe without reaching the project's code lets the game run on.
-const MAX_PROBE_STEPS: int = 40
+## A step that has landed this often in the probe without reaching the project's code lets the game run on.
+const MAX_PROBE_STEPS: int = 16
 
 var id: int
 ## The game's process, which is kept after it has ended. 0 if no game of this run has connected.
@@ -76,8 +76,6 @@ func describe() -> Dictionary:
 
 ## Lets a stopped game go on with step, next, out or continue. Returns false if this Godot has no button for it.
 func resume(command: String) -> bool:
-	if stop.inspected:
-		post("forget", {})
 	_asked_for = "step" if command != "continue" else ""
 	return tab.press(command)
 
@@ -96,8 +94,20 @@ func pause_anywhere() -> void:
 		engine.send_message("break")
 
 
+## Returns the probe's answer, or null if none came in time.
+func ask(question: String, about: Dictionary, timeout_msec: int) -> Variant:
+	var ticket: int = _post(question, about)
+	var deadline: int = Time.get_ticks_msec() + timeout_msec
+	_answers[ticket] = null
+	while _answers[ticket] == null and _active and Time.get_ticks_msec() < deadline:
+		await Engine.get_main_loop().process_frame
+	var answer: Variant = _answers[ticket]
+	_answers.erase(ticket)
+	return answer
+
+
 ## Sends the probe a question, and returns the ticket of its answer.
-func post(question: String, about: Dictionary) -> int:
+func _post(question: String, about: Dictionary) -> int:
 	_last_ticket += 1
 	# Answering runs the project's getters and methods, and a stop inside a stop could not be left again.
 	var shielded: bool = stop != null
@@ -107,18 +117,6 @@ func post(question: String, about: Dictionary) -> int:
 	if shielded:
 		_allow_stops(not tab.skips_breakpoints(), not tab.ignores_errors())
 	return _last_ticket
-
-
-## Returns the probe's answer, or null if none came in time.
-func ask(question: String, about: Dictionary, timeout_msec: int) -> Variant:
-	var ticket: int = post(question, about)
-	var deadline: int = Time.get_ticks_msec() + timeout_msec
-	_answers[ticket] = null
-	while _answers[ticket] == null and _active and Time.get_ticks_msec() < deadline:
-		await Engine.get_main_loop().process_frame
-	var answer: Variant = _answers[ticket]
-	_answers.erase(ticket)
-	return answer
 
 
 func _allow_stops(on_breakpoints: bool, on_errors: bool) -> void:
@@ -141,7 +139,7 @@ func _on_received(message: String, data: Array) -> void:
 			last_reported = []
 			last_reported_count = data[0]
 		"stack_frame_var":
-			last_reported.append(data)
+			last_reported.append(Protocol.variable(data))
 		"output":
 			for entry: Dictionary in Protocol.output(data):
 				printed.emit(entry)
@@ -189,12 +187,14 @@ func _leave_probe(entered: Stop) -> void:
 		_asked_for = ""
 		tab.press("continue")
 	else:
-		tab.press("out" if entered.levels.size() > 1 else "next")
+		tab.press("out")
 
 
 func _on_resumed() -> void:
 	_entered.pop_front()
 	if stop != null:
+		if stop.inspected:
+			engine.send_message("gdpilot:forget", [0, {}])
 		stop = null
 		changed.emit("continued")
 

@@ -41,6 +41,9 @@ func _answer(question: String, about: Dictionary) -> Dictionary:
 	match question:
 		"ping":
 			return {}
+		"forget":
+			_inspector = null
+			return {}
 		"has_capture":
 			return {"found": EngineDebugger.has_capture(about.name)}
 		"profiler":

@@ -7,7 +7,6 @@ const LogTap := preload("../../core/log_tap.gd")
 const Suggest := preload("../../core/suggest.gd")
 const Variables := preload("variables.gd")
 
-## The engine's numbers for scopes are the indices.
 const SCOPES: Array[String] = ["local", "member", "global", "constant"]
 
 var _log_tap: LogTap
@@ -23,9 +22,9 @@ func _init(log_tap: LogTap) -> void:
 
 ## An answer with a code is a failure.
 func answer(question: String, about: Dictionary) -> Dictionary:
-	if question == "forget" or about.stop != _stop:
-		_stop = about.get("stop", -1)
-		_variables = Variables.new(about.get("first_reference", 0))
+	if about.stop != _stop:
+		_stop = about.stop
+		_variables = Variables.new(about.first_reference)
 		_evaluated.clear()
 	match question:
 		"variables":
@@ -108,10 +107,10 @@ static func _global_names(expression: String) -> Dictionary:
 ## which is the only source for self, and for the frames of another thread.
 func _scopes_of(about: Dictionary) -> Dictionary:
 	var scopes: Dictionary = {"local": {}, "member": {}, "global": {}, "constant": {}}
-	for reported: Array in about.reported:
-		scopes[SCOPES[reported[1]]][reported[0]] = _with_objects(reported[3])
 	if about.on_main_thread:
 		_read_live_values(scopes, about.levels_below)
+	for reported: Dictionary in about.reported:
+		scopes[reported.scope][reported.name] = instance_from_id(reported.object_id) if reported.has("object_id") else reported.value
 	scopes.script = load(about.file) if ResourceLoader.has_cached(about.file) else null
 	var script: Script = scopes.script
 	while script != null:
@@ -133,10 +132,6 @@ static func _read_live_values(scopes: Dictionary, levels_below: int) -> void:
 			scopes.local[trace.get_local_variable_name(level, i)] = trace.get_local_variable_value(level, i)
 		for i: int in trace.get_member_variable_count(level):
 			scopes.member[trace.get_member_variable_name(level, i)] = trace.get_member_variable_value(level, i)
-
-
-static func _with_objects(value: Variant) -> Variant:
-	return instance_from_id(value.object_id) if value is EncodedObjectAsID else value
 
 
 static func _failure(code: String, message: String) -> Dictionary:

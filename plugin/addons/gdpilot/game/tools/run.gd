@@ -1,6 +1,8 @@
 @tool
 extends "res://addons/gdpilot/generated/game/run.gd"
 
+const MAX_LOAD_ERRORS: int = 5
+
 
 func get_runtime_info() -> Dictionary:
 	var scene: Node = _tree().current_scene
@@ -12,3 +14,12 @@ func get_runtime_info() -> Dictionary:
 		"current_scene": scene.scene_file_path if scene != null else "",
 		"node_count": Nodes.flatten(_tree().root).size(),
 	}
+
+
+## The engine plays a scene whose script or texture is missing, without that part.
+func get_load_errors() -> Dictionary:
+	var errors: Array[String] = []
+	for entry: Dictionary in _endpoint.log_tap.since(0):
+		if entry.type == "Error" and entry.has("file") and "Parse Error" in entry.message and errors.size() < MAX_LOAD_ERRORS:
+			errors.append(Endpoint.LogTap.describe(entry) if entry.in_script else entry.message)
+	return {"errors": errors}
