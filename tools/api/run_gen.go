@@ -140,6 +140,22 @@ type LocateGameResult struct {
 	Stack   []DebugFrame `json:"stack"`
 }
 
+// GetLoadErrors calls get_load_errors. The errors of scenes, resources and scripts that did not load. Its answer also shows that the game serves calls.
+const GetLoadErrors spec.Op[GetLoadErrorsArgs, GetLoadErrorsResult] = "get_load_errors"
+
+// GetLoadErrorsArgs are the arguments of get_load_errors.
+type GetLoadErrorsArgs struct {
+	// Time to wait for the game.
+	TimeoutMS *int `json:"timeout_ms,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// GetLoadErrorsResult is the result of get_load_errors.
+type GetLoadErrorsResult struct {
+	Errors []string `json:"errors"`
+}
+
 // InstallRuntimeProbe calls install_runtime_probe. Add a node to the open scene that lets tools reach the game when it is started by hand, outside the editor. Save the scene afterwards. Games that the editor starts need none, and it does nothing in an exported game.
 const InstallRuntimeProbe spec.Op[InstallRuntimeProbeArgs, InstallRuntimeProbeResult] = "install_runtime_probe"
 
@@ -254,6 +270,16 @@ var toolsOfRun = []*spec.Tool{
 		Runs:        spec.InEditor,
 		Readiness:   "any",
 		Timeout:     10000 * spec.Millisecond,
+		ReadOnly:    true,
+		Internal:    true,
+	},
+	{
+		Name:        "get_load_errors",
+		Description: "The errors of scenes, resources and scripts that did not load. Its answer also shows that the game serves calls.",
+		Toolset:     "runtime",
+		Runs:        spec.InGame,
+		Readiness:   "any",
+		Timeout:     60000 * spec.Millisecond,
 		ReadOnly:    true,
 		Internal:    true,
 	},

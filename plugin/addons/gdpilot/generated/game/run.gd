@@ -4,6 +4,10 @@
 extends "res://addons/gdpilot/game/toolset.gd"
 
 
+## The errors of scenes, resources and scripts that did not load. Its answer also shows that the game serves calls.
+@abstract func get_load_errors() -> Dictionary
+
+
 ## The running game's scene, frame counts and node count.
 @abstract func get_runtime_info() -> Dictionary
 
@@ -11,6 +15,9 @@ extends "res://addons/gdpilot/game/toolset.gd"
 func _run(tool: String, _args: Dictionary) -> Dictionary:
 	@warning_ignore_start("redundant_await")
 	match tool:
+		"get_load_errors":
+			var result: Dictionary = await get_load_errors()
+			return result
 		"get_runtime_info":
 			var result: Dictionary = await get_runtime_info()
 			return result
