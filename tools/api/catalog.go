@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "8189fab18e93e136"
+const Hash = "22c0e6be9cb347ca"
 
 //go:embed schemas
 var schemas embed.FS

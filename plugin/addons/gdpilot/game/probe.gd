@@ -22,6 +22,8 @@ func _enter_tree() -> void:
 	link.hello.session = OS.get_environment("GDPILOT_EDITOR")
 	link.received.connect(_pacer.note_call.unbind(1))
 	event_received.connect(_on_event)
+	if is_headless():
+		get_tree().root.size = _window_size()
 	_channel.open()
 	_start_services(SERVICES)
 
@@ -67,3 +69,14 @@ func _execute(request: Request) -> Dictionary:
 func _on_event(event: String, _data: Variant) -> void:
 	if event == "quit":
 		get_tree().quit()
+
+
+## The size that the game's window would have. A headless one is 64 x 64, which puts every control in the wrong place.
+static func _window_size() -> Vector2i:
+	var size: Vector2i = Vector2i(_size_setting("viewport_width"), _size_setting("viewport_height"))
+	var wanted: Vector2i = Vector2i(_size_setting("window_width_override"), _size_setting("window_height_override"))
+	return Vector2i(wanted.x if wanted.x > 0 else size.x, wanted.y if wanted.y > 0 else size.y)
+
+
+static func _size_setting(key: String) -> int:
+	return ProjectSettings.get_setting_with_override("display/window/size/" + key)

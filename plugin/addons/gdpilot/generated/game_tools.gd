@@ -37,6 +37,7 @@ const TOOLS: Dictionary[String, Dictionary] = {
 	"get_game_texts": {"domain": "replay", "readiness": "any", "undoable": false, "read_only": true},
 	"get_game_state": {"domain": "replay", "readiness": "any", "undoable": false, "read_only": true},
 	"get_game_journal": {"domain": "replay", "readiness": "any", "undoable": false, "read_only": true},
+	"get_load_errors": {"domain": "run", "readiness": "any", "undoable": false, "read_only": true},
 	"get_runtime_info": {"domain": "run", "readiness": "any", "undoable": false, "read_only": true},
 	"list_runtime_animations": {"domain": "runtime_animation", "readiness": "any", "undoable": false, "read_only": true},
 	"play_runtime_animation": {"domain": "runtime_animation", "readiness": "any", "undoable": false, "read_only": false},
