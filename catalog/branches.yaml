@@ -72,3 +72,24 @@ tools:
       node_path: string
       scene_path: {type: string, description: The scene that it is an instance of.}
     example: {node_path: /root/Main/Enemy}
+
+  - name: save_branch_as_scene
+    description: >-
+      Save a node and its children as a new scene, and put an instance in their place. Connections and references
+      between the branch and the rest are kept. Undo brings the branch back and leaves the file.
+    keywords: [extract, prefab, pack, reuse]
+    annotations: []
+    readiness: write_scene
+    undoable: true
+    timeout: 60s
+    params:
+      node_path: {use: node_path}
+      scene_path: {use: scene_path, kind: target, description: The new file.}
+      replace_branch: {type: boolean, default: true, description: "If false, only the file is written."}
+    result:
+      status: {use: status}
+      scene_path: string
+      node_path: string
+      node_count: integer
+      broken_links: {use: broken_links}
+    example: {node_path: /root/Main/Enemy, scene_path: "res://enemy.tscn"}

@@ -2,6 +2,17 @@
 toolset: node
 runs: editor
 
+types:
+  InspectedProperty:
+    fields:
+      name: string
+      type: {type: string, description: "Its type, or the classes that it accepts."}
+      stored: {type: boolean, description: Whether a file keeps it under this name.}
+      read_only: {type: boolean, optional: true}
+      options: {type: map of integer, optional: true, description: "The names of an enum, of flags or of layers."}
+      hint_string: {type: string, optional: true, description: "The engine's hint, such as a range's min,max,step."}
+      value: {type: variant, optional: true}
+
 tools:
   - name: update_node_property
     description: Set a node's property and return the value read back. Fails if the engine would not keep it.
@@ -33,8 +44,28 @@ tools:
     params:
       node_path: {use: node_path}
       only_changed: {type: boolean, default: false, description: Leave out default values.}
+      names: {type: list of string, optional: true, description: "Only these properties or sub-paths, however large."}
     result:
       node_path: string
       node_type: string
       properties: map of variant
     example: {node_path: /root/Main/Player, only_changed: true}
+
+  - name: get_inspector_properties
+    description: The properties of a node or resource with their types, ranges, enum options and values.
+    keywords: [metadata, hints, schema, exported]
+    annotations: [read_only, idempotent]
+    paged: properties
+    params:
+      node_path: {use: node_path, optional: true, description: A node of the open scene; or give resource_path.}
+      resource_path: {type: path, kind: file, optional: true, description: A resource file.}
+      property_name: {use: property_name, optional: true, description: Inspect the resource that this property or sub-path holds.}
+      property_filter: {type: string, optional: true, description: Part of the names to list.}
+      include_values: {type: boolean, default: true, description: Give each property's value.}
+    result:
+      target_kind: {type: string, enum: [node, resource]}
+      target_path: string
+      class_name: string
+      property_count: {type: integer, description: On all pages.}
+      properties: list of InspectedProperty
+    example: {node_path: /root/Main/Player, property_filter: collision}

@@ -14,6 +14,39 @@ type BatchStep struct {
 	Arguments spec.JSON `json:"arguments,omitempty"`
 }
 
+// PropertyChange is declared in the catalog.
+type PropertyChange struct {
+	// Node, such as /root/Main/Player or Player.
+	NodePath string `json:"node_path"`
+	// Property, or a sub-path such as position:x.
+	PropertyName string `json:"property_name"`
+	// Any JSON or Godot literal: [1,2], "#ff0000", an enum name, a res:// path, {"type":"BoxShape3D","size":[1,2,3]}.
+	PropertyValue spec.JSON `json:"property_value"`
+}
+
+// NodeOperation is declared in the catalog.
+type NodeOperation struct {
+	Type string `json:"type"`
+	// For create.
+	ParentPath string `json:"parent_path,omitempty"`
+	// For create.
+	NodeType string `json:"node_type,omitempty"`
+	// For create.
+	NodeName string `json:"node_name,omitempty"`
+	// For create.
+	OnNameConflict string `json:"on_name_conflict,omitempty"`
+	// For create.
+	Properties map[string]spec.JSON `json:"properties,omitempty"`
+	// For delete, rename and move.
+	NodePath string `json:"node_path,omitempty"`
+	// For rename.
+	NewName string `json:"new_name,omitempty"`
+	// For move.
+	NewParentPath string `json:"new_parent_path,omitempty"`
+	// For move.
+	KeepGlobalTransform *bool `json:"keep_global_transform,omitempty"`
+}
+
 // Batch calls batch. Run scene-editing tools in order as one undo step. Later steps can name earlier steps' nodes. If one fails, nothing changes.
 const Batch spec.Op[BatchArgs, BatchResult] = "batch"
 
@@ -38,6 +71,56 @@ type BatchResult struct {
 	Truncated *bool `json:"truncated,omitempty"`
 }
 
+// BatchUpdateNodeProperties calls batch_update_node_properties. Set many properties, on any nodes, as one undo step. If one fails, nothing changes.
+const BatchUpdateNodeProperties spec.Op[BatchUpdateNodePropertiesArgs, BatchUpdateNodePropertiesResult] = "batch_update_node_properties"
+
+// BatchUpdateNodePropertiesArgs are the arguments of batch_update_node_properties.
+type BatchUpdateNodePropertiesArgs struct {
+	// Name in the undo history.
+	Label string `json:"label,omitempty" default:"Batch Update Node Properties"`
+	// The changes, in order.
+	Changes []PropertyChange `json:"changes"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// BatchUpdateNodePropertiesResult is the result of batch_update_node_properties.
+type BatchUpdateNodePropertiesResult struct {
+	Status      string `json:"status,omitempty" default:"success"`
+	Label       string `json:"label"`
+	ChangeCount int    `json:"change_count"`
+	// What update_node_property returns for each, as many as fit 40 KB.
+	Changes []spec.JSON `json:"changes"`
+	// The types of the first node's properties.
+	PropertyTypes map[string]string `json:"property_types"`
+	// Set when the reply was cut.
+	Truncated *bool `json:"truncated,omitempty"`
+}
+
+// BatchSceneNodeEdits calls batch_scene_node_edits. Create, delete, rename and move nodes as one undo step. If one operation fails, nothing changes.
+const BatchSceneNodeEdits spec.Op[BatchSceneNodeEditsArgs, BatchSceneNodeEditsResult] = "batch_scene_node_edits"
+
+// BatchSceneNodeEditsArgs are the arguments of batch_scene_node_edits.
+type BatchSceneNodeEditsArgs struct {
+	// Name in the undo history.
+	Label string `json:"label,omitempty" default:"Batch Scene Node Edits"`
+	// The operations, in order.
+	Operations []NodeOperation `json:"operations"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// BatchSceneNodeEditsResult is the result of batch_scene_node_edits.
+type BatchSceneNodeEditsResult struct {
+	Status         string `json:"status,omitempty" default:"success"`
+	Label          string `json:"label"`
+	OperationCount int    `json:"operation_count"`
+	// Each operation's type and result, as many as fit 40 KB.
+	Operations []spec.JSON `json:"operations"`
+	// Set when the reply was cut.
+	Truncated *bool `json:"truncated,omitempty"`
+}
+
 // RunSteps calls run_steps. Runs checked steps inside one edit.
 const RunSteps spec.Op[RunStepsArgs, RunStepsResult] = "run_steps"
 
@@ -56,6 +139,8 @@ type RunStepsResult struct {
 
 type handlersOfBatch interface {
 	Batch(context.Context, BatchArgs) (BatchResult, error)
+	BatchUpdateNodeProperties(context.Context, BatchUpdateNodePropertiesArgs) (BatchUpdateNodePropertiesResult, error)
+	BatchSceneNodeEdits(context.Context, BatchSceneNodeEditsArgs) (BatchSceneNodeEditsResult, error)
 }
 
 var toolsOfBatch = []*spec.Tool{
@@ -70,6 +155,27 @@ var toolsOfBatch = []*spec.Tool{
 		Destructive: true,
 		Listed:      true,
 		Example:     spec.JSON("{\"label\":\"Add a sign\",\"steps\":[{\"tool\":\"create_node\",\"arguments\":{\"parent_path\":\".\",\"node_type\":\"Label\",\"node_name\":\"Sign\"}},{\"tool\":\"update_node_property\",\"arguments\":{\"node_path\":\"Sign\",\"property_name\":\"text\",\"property_value\":\"Exit\"}}]}"),
+	},
+	{
+		Name:        "batch_update_node_properties",
+		Description: "Set many properties, on any nodes, as one undo step. If one fails, nothing changes.",
+		Toolset:     "node",
+		Runs:        spec.InServer,
+		Readiness:   "write_scene",
+		Timeout:     300000 * spec.Millisecond,
+		Keywords:    []string{"several", "bulk", "transaction"},
+		Example:     spec.JSON("{\"changes\":[{\"node_path\":\"Player\",\"property_name\":\"position\",\"property_value\":[64,32]}]}"),
+	},
+	{
+		Name:        "batch_scene_node_edits",
+		Description: "Create, delete, rename and move nodes as one undo step. If one operation fails, nothing changes.",
+		Toolset:     "node",
+		Runs:        spec.InServer,
+		Readiness:   "write_scene",
+		Timeout:     300000 * spec.Millisecond,
+		Keywords:    []string{"several", "bulk", "transaction", "restructure"},
+		Destructive: true,
+		Example:     spec.JSON("{\"operations\":[{\"type\":\"create\",\"parent_path\":\".\",\"node_type\":\"Node2D\",\"node_name\":\"Enemies\"},{\"type\":\"move\",\"node_path\":\"Slime\",\"new_parent_path\":\"Enemies\"}]}"),
 	},
 	{
 		Name:        "run_steps",

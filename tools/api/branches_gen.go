@@ -86,6 +86,31 @@ type MakeChildrenEditableResult struct {
 	ScenePath string `json:"scene_path"`
 }
 
+// SaveBranchAsScene calls save_branch_as_scene. Save a node and its children as a new scene, and put an instance in their place. Connections and references between the branch and the rest are kept. Undo brings the branch back and leaves the file.
+const SaveBranchAsScene spec.Op[SaveBranchAsSceneArgs, SaveBranchAsSceneResult] = "save_branch_as_scene"
+
+// SaveBranchAsSceneArgs are the arguments of save_branch_as_scene.
+type SaveBranchAsSceneArgs struct {
+	// Node, such as /root/Main/Player or Player.
+	NodePath string `json:"node_path"`
+	// The new file.
+	ScenePath string `json:"scene_path"`
+	// If false, only the file is written.
+	ReplaceBranch *bool `json:"replace_branch,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// SaveBranchAsSceneResult is the result of save_branch_as_scene.
+type SaveBranchAsSceneResult struct {
+	Status    string `json:"status,omitempty" default:"success"`
+	ScenePath string `json:"scene_path"`
+	NodePath  string `json:"node_path"`
+	NodeCount int    `json:"node_count"`
+	// NodePaths, node references and animation tracks that no longer lead to their node; the first 20.
+	BrokenLinks []string `json:"broken_links,omitempty"`
+}
+
 var toolsOfBranches = []*spec.Tool{
 	{
 		Name:        "create_subtree",
@@ -124,5 +149,16 @@ var toolsOfBranches = []*spec.Tool{
 		Undoable:    true,
 		Batchable:   true,
 		Example:     spec.JSON("{\"node_path\":\"/root/Main/Enemy\"}"),
+	},
+	{
+		Name:        "save_branch_as_scene",
+		Description: "Save a node and its children as a new scene, and put an instance in their place. Connections and references between the branch and the rest are kept. Undo brings the branch back and leaves the file.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "write_scene",
+		Timeout:     60000 * spec.Millisecond,
+		Keywords:    []string{"extract", "prefab", "pack", "reuse"},
+		Undoable:    true,
+		Example:     spec.JSON("{\"node_path\":\"/root/Main/Enemy\",\"scene_path\":\"res://enemy.tscn\"}"),
 	},
 }

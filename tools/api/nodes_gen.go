@@ -47,6 +47,149 @@ type DeleteNodeArgs struct {
 type DeleteNodeResult struct {
 	Status      string `json:"status,omitempty" default:"success"`
 	DeletedNode string `json:"deleted_node"`
+	// Where it was.
+	NodePath string `json:"node_path"`
+	// NodePaths, node references and animation tracks that no longer lead to their node; the first 20.
+	BrokenLinks []string `json:"broken_links,omitempty"`
+}
+
+// DuplicateNode calls duplicate_node. Copy a node with its children, groups and connections. The copy goes right after it, and shares its resources.
+const DuplicateNode spec.Op[DuplicateNodeArgs, DuplicateNodeResult] = "duplicate_node"
+
+// DuplicateNodeArgs are the arguments of duplicate_node.
+type DuplicateNodeArgs struct {
+	// Node, such as /root/Main/Player or Player.
+	NodePath string `json:"node_path"`
+	// Default: the same name, numbered.
+	NewName string `json:"new_name,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// DuplicateNodeResult is the result of duplicate_node.
+type DuplicateNodeResult struct {
+	Status       string `json:"status,omitempty" default:"success"`
+	OriginalPath string `json:"original_path"`
+	NewNodePath  string `json:"new_node_path"`
+	NewNodeName  string `json:"new_node_name"`
+}
+
+// MoveNode calls move_node. Give a node another parent. NodePaths, node references and animation tracks follow it; paths in scripts do not.
+const MoveNode spec.Op[MoveNodeArgs, MoveNodeResult] = "move_node"
+
+// MoveNodeArgs are the arguments of move_node.
+type MoveNodeArgs struct {
+	// Node, such as /root/Main/Player or Player.
+	NodePath string `json:"node_path"`
+	// The new parent.
+	NewParentPath string `json:"new_parent_path"`
+	// Keep its place in the world.
+	KeepGlobalTransform *bool `json:"keep_global_transform,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// MoveNodeResult is the result of move_node.
+type MoveNodeResult struct {
+	Status string `json:"status,omitempty" default:"success"`
+	// Where it was.
+	NodePath      string `json:"node_path"`
+	NewParentPath string `json:"new_parent_path"`
+	NewNodePath   string `json:"new_node_path"`
+	// NodePaths, node references and animation tracks that no longer lead to their node; the first 20.
+	BrokenLinks []string `json:"broken_links,omitempty"`
+}
+
+// RenameNode calls rename_node. Rename a node. NodePaths, node references and animation tracks follow it; paths in scripts do not.
+const RenameNode spec.Op[RenameNodeArgs, RenameNodeResult] = "rename_node"
+
+// RenameNodeArgs are the arguments of rename_node.
+type RenameNodeArgs struct {
+	// Node, such as /root/Main/Player or Player.
+	NodePath string `json:"node_path"`
+	// A name that no sibling has.
+	NewName string `json:"new_name"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// RenameNodeResult is the result of rename_node.
+type RenameNodeResult struct {
+	Status  string `json:"status,omitempty" default:"success"`
+	OldName string `json:"old_name"`
+	NewName string `json:"new_name"`
+	// Its path now.
+	NodePath string `json:"node_path"`
+	// NodePaths, node references and animation tracks that no longer lead to their node; the first 20.
+	BrokenLinks []string `json:"broken_links,omitempty"`
+}
+
+// ReorderNode calls reorder_node. Change a node's place among its siblings, which sets the order of drawing, processing and container layout.
+const ReorderNode spec.Op[ReorderNodeArgs, ReorderNodeResult] = "reorder_node"
+
+// ReorderNodeArgs are the arguments of reorder_node.
+type ReorderNodeArgs struct {
+	// Node, such as /root/Main/Player or Player.
+	NodePath string `json:"node_path"`
+	// 0 is first, and -1 is last.
+	Index int `json:"index"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// ReorderNodeResult is the result of reorder_node.
+type ReorderNodeResult struct {
+	Status   string `json:"status,omitempty" default:"success"`
+	NodePath string `json:"node_path"`
+	OldIndex int    `json:"old_index"`
+	NewIndex int    `json:"new_index"`
+}
+
+// AddResource calls add_resource. Add a child node that holds a resource, such as a CollisionShape2D or a MeshInstance3D. A taken name gets a number.
+const AddResource spec.Op[AddResourceArgs, AddResourceResult] = "add_resource"
+
+// AddResourceArgs are the arguments of add_resource.
+type AddResourceArgs struct {
+	// The parent.
+	NodePath string `json:"node_path"`
+	// The new node's class.
+	ResourceType string `json:"resource_type"`
+	// Default: the class.
+	ResourceName string `json:"resource_name,omitempty"`
+	// Values to set on it, such as its shape.
+	Properties map[string]spec.JSON `json:"properties,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// AddResourceResult is the result of add_resource.
+type AddResourceResult struct {
+	Status           string `json:"status,omitempty" default:"success"`
+	NodePath         string `json:"node_path"`
+	ResourceNodePath string `json:"resource_node_path"`
+	ResourceType     string `json:"resource_type"`
+}
+
+// SetAnchorPreset calls set_anchor_preset. Anchor a Control to a corner, an edge, the centre or the whole of its parent.
+const SetAnchorPreset spec.Op[SetAnchorPresetArgs, SetAnchorPresetResult] = "set_anchor_preset"
+
+// SetAnchorPresetArgs are the arguments of set_anchor_preset.
+type SetAnchorPresetArgs struct {
+	// Node, such as /root/Main/Player or Player.
+	NodePath string `json:"node_path"`
+	// 0 top left, 1 top right, 2 bottom left, 3 bottom right, 4 center left, 5 center top, 6 center right, 7 center bottom, 8 center, 9 left wide, 10 top wide, 11 right wide, 12 bottom wide, 13 vcenter wide, 14 hcenter wide, 15 full rect.
+	Preset int `json:"preset"`
+	// Move the anchors only.
+	KeepOffsets bool `json:"keep_offsets"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// SetAnchorPresetResult is the result of set_anchor_preset.
+type SetAnchorPresetResult struct {
+	Status      string `json:"status,omitempty" default:"success"`
+	PresetName  string `json:"preset_name"`
+	PresetValue int    `json:"preset_value"`
 }
 
 var toolsOfNodes = []*spec.Tool{
@@ -76,5 +219,81 @@ var toolsOfNodes = []*spec.Tool{
 		Undoable:    true,
 		Batchable:   true,
 		Example:     spec.JSON("{\"node_path\":\"/root/Main/Player\"}"),
+	},
+	{
+		Name:        "duplicate_node",
+		Description: "Copy a node with its children, groups and connections. The copy goes right after it, and shares its resources.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "write_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"clone"},
+		Undoable:    true,
+		Batchable:   true,
+		Example:     spec.JSON("{\"node_path\":\"/root/Main/Enemy\",\"new_name\":\"Boss\"}"),
+	},
+	{
+		Name:        "move_node",
+		Description: "Give a node another parent. NodePaths, node references and animation tracks follow it; paths in scripts do not.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "write_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"reparent"},
+		Idempotent:  true,
+		Undoable:    true,
+		Batchable:   true,
+		Example:     spec.JSON("{\"node_path\":\"/root/Main/Sword\",\"new_parent_path\":\"/root/Main/Player\"}"),
+	},
+	{
+		Name:        "rename_node",
+		Description: "Rename a node. NodePaths, node references and animation tracks follow it; paths in scripts do not.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "write_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"name"},
+		Idempotent:  true,
+		Undoable:    true,
+		Batchable:   true,
+		Example:     spec.JSON("{\"node_path\":\"/root/Main/Sprite2D\",\"new_name\":\"Hero\"}"),
+	},
+	{
+		Name:        "reorder_node",
+		Description: "Change a node's place among its siblings, which sets the order of drawing, processing and container layout.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "write_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"move up", "move down", "index", "sort", "front", "back"},
+		Idempotent:  true,
+		Undoable:    true,
+		Batchable:   true,
+		Example:     spec.JSON("{\"node_path\":\"/root/Main/Background\",\"index\":0}"),
+	},
+	{
+		Name:        "add_resource",
+		Description: "Add a child node that holds a resource, such as a CollisionShape2D or a MeshInstance3D. A taken name gets a number.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "write_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"collision", "shape", "mesh", "sprite"},
+		Undoable:    true,
+		Batchable:   true,
+		Example:     spec.JSON("{\"node_path\":\"Player\",\"resource_type\":\"CollisionShape2D\",\"properties\":{\"shape\":{\"type\":\"CircleShape2D\",\"radius\":8}}}"),
+	},
+	{
+		Name:        "set_anchor_preset",
+		Description: "Anchor a Control to a corner, an edge, the centre or the whole of its parent.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "write_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"ui", "layout", "full rect", "center", "align", "stretch"},
+		Idempotent:  true,
+		Undoable:    true,
+		Batchable:   true,
+		Example:     spec.JSON("{\"node_path\":\"/root/Main/Menu\",\"preset\":15}"),
 	},
 }

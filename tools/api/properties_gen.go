@@ -6,6 +6,21 @@ import (
 	"gdpilot/tools/spec"
 )
 
+// InspectedProperty is declared in the catalog.
+type InspectedProperty struct {
+	Name string `json:"name"`
+	// Its type, or the classes that it accepts.
+	Type string `json:"type"`
+	// Whether a file keeps it under this name.
+	Stored   bool  `json:"stored"`
+	ReadOnly *bool `json:"read_only,omitempty"`
+	// The names of an enum, of flags or of layers.
+	Options map[string]int `json:"options,omitempty"`
+	// The engine's hint, such as a range's min,max,step.
+	HintString string    `json:"hint_string,omitempty"`
+	Value      spec.JSON `json:"value,omitempty"`
+}
+
 // UpdateNodeProperty calls update_node_property. Set a node's property and return the value read back. Fails if the engine would not keep it.
 const UpdateNodeProperty spec.Op[UpdateNodePropertyArgs, UpdateNodePropertyResult] = "update_node_property"
 
@@ -39,6 +54,8 @@ type GetNodePropertiesArgs struct {
 	NodePath string `json:"node_path"`
 	// Leave out default values.
 	OnlyChanged bool `json:"only_changed"`
+	// Only these properties or sub-paths, however large.
+	Names []string `json:"names,omitempty"`
 	// Entries to skip.
 	Offset int `json:"offset"`
 	// Most entries; default: what fits 40 KB.
@@ -52,6 +69,43 @@ type GetNodePropertiesResult struct {
 	NodePath   string               `json:"node_path"`
 	NodeType   string               `json:"node_type"`
 	Properties map[string]spec.JSON `json:"properties"`
+	// Set when the reply was cut.
+	Truncated *bool `json:"truncated,omitempty"`
+	// The offset that continues a cut reply.
+	NextOffset *int `json:"next_offset,omitempty"`
+}
+
+// GetInspectorProperties calls get_inspector_properties. The properties of a node or resource with their types, ranges, enum options and values.
+const GetInspectorProperties spec.Op[GetInspectorPropertiesArgs, GetInspectorPropertiesResult] = "get_inspector_properties"
+
+// GetInspectorPropertiesArgs are the arguments of get_inspector_properties.
+type GetInspectorPropertiesArgs struct {
+	// A node of the open scene; or give resource_path.
+	NodePath string `json:"node_path,omitempty"`
+	// A resource file.
+	ResourcePath string `json:"resource_path,omitempty"`
+	// Inspect the resource that this property or sub-path holds.
+	PropertyName string `json:"property_name,omitempty"`
+	// Part of the names to list.
+	PropertyFilter string `json:"property_filter,omitempty"`
+	// Give each property's value.
+	IncludeValues *bool `json:"include_values,omitempty"`
+	// Entries to skip.
+	Offset int `json:"offset"`
+	// Most entries; default: what fits 40 KB.
+	Limit *int `json:"limit,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// GetInspectorPropertiesResult is the result of get_inspector_properties.
+type GetInspectorPropertiesResult struct {
+	TargetKind string `json:"target_kind"`
+	TargetPath string `json:"target_path"`
+	ClassName  string `json:"class_name"`
+	// On all pages.
+	PropertyCount int                 `json:"property_count"`
+	Properties    []InspectedProperty `json:"properties"`
 	// Set when the reply was cut.
 	Truncated *bool `json:"truncated,omitempty"`
 	// The offset that continues a cut reply.
@@ -86,5 +140,18 @@ var toolsOfProperties = []*spec.Tool{
 		Paged:       "properties",
 		Listed:      true,
 		Example:     spec.JSON("{\"node_path\":\"/root/Main/Player\",\"only_changed\":true}"),
+	},
+	{
+		Name:        "get_inspector_properties",
+		Description: "The properties of a node or resource with their types, ranges, enum options and values.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "any",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"metadata", "hints", "schema", "exported"},
+		ReadOnly:    true,
+		Idempotent:  true,
+		Paged:       "properties",
+		Example:     spec.JSON("{\"node_path\":\"/root/Main/Player\",\"property_filter\":\"collision\"}"),
 	},
 }

@@ -8,35 +8,184 @@ import (
 
 // TreeNode is declared in the catalog.
 type TreeNode struct {
-	Name       string     `json:"name"`
-	Type       string     `json:"type"`
-	Path       string     `json:"path"`
-	ChildCount int        `json:"child_count"`
-	Children   []TreeNode `json:"children,omitempty"`
+	Name   string `json:"name"`
+	Type   string `json:"type"`
+	Script string `json:"script,omitempty"`
+	// The scene that it is an instance of.
+	Scene string `json:"scene,omitempty"`
+	// In a brief tree, only on the top node.
+	Path string `json:"path,omitempty"`
+	// In a brief tree, only where children are left out.
+	ChildCount *int `json:"child_count,omitempty"`
+	// In a full tree: visible and position.
+	Properties map[string]spec.JSON `json:"properties,omitempty"`
+	Children   []TreeNode           `json:"children,omitempty"`
 }
 
-// GetSceneTree calls get_scene_tree. The open scene's nodes, as a tree.
+// FoundNode is declared in the catalog.
+type FoundNode struct {
+	Name string `json:"name"`
+	Type string `json:"type"`
+	Path string `json:"path"`
+}
+
+// GetSceneTree calls get_scene_tree. The open scene's nodes, as a tree. If cut, continue at next_offset.
 const GetSceneTree spec.Op[GetSceneTreeArgs, GetSceneTreeResult] = "get_scene_tree"
 
 // GetSceneTreeArgs are the arguments of get_scene_tree.
 type GetSceneTreeArgs struct {
-	// Levels below the root; -1 is all.
+	// Levels to show; -1 is all.
 	MaxDepth *int `json:"max_depth,omitempty"`
+	// Node to start at.
+	NodePath string `json:"node_path,omitempty" default:"."`
+	// full adds paths and positions; default up to 200 nodes.
+	Detail string `json:"detail,omitempty"`
+	// Entries to skip.
+	Offset int `json:"offset"`
+	// Most entries; default: what fits 40 KB.
+	Limit *int `json:"limit,omitempty"`
 	// Editor or game, if several.
 	SessionID string `json:"session_id,omitempty"`
 }
 
 // GetSceneTreeResult is the result of get_scene_tree.
 type GetSceneTreeResult struct {
-	SceneName  string   `json:"scene_name"`
-	Tree       TreeNode `json:"tree"`
-	TotalNodes int      `json:"total_nodes"`
+	SceneName string   `json:"scene_name"`
+	Tree      TreeNode `json:"tree"`
+	// Nodes in the branch, at any depth.
+	TotalNodes int `json:"total_nodes"`
+	// Set when the reply was cut.
+	Truncated *bool `json:"truncated,omitempty"`
+	// The offset that continues a cut reply.
+	NextOffset *int `json:"next_offset,omitempty"`
+}
+
+// GetSceneStructure calls get_scene_structure. What get_scene_tree returns, with the tree under root_node.
+const GetSceneStructure spec.Op[GetSceneStructureArgs, GetSceneStructureResult] = "get_scene_structure"
+
+// GetSceneStructureArgs are the arguments of get_scene_structure.
+type GetSceneStructureArgs struct {
+	// Levels to show; -1 is all.
+	MaxDepth *int `json:"max_depth,omitempty"`
+	// Node to start at.
+	NodePath string `json:"node_path,omitempty" default:"."`
+	// full adds paths and positions; default up to 200 nodes.
+	Detail string `json:"detail,omitempty"`
+	// Entries to skip.
+	Offset int `json:"offset"`
+	// Most entries; default: what fits 40 KB.
+	Limit *int `json:"limit,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// GetSceneStructureResult is the result of get_scene_structure.
+type GetSceneStructureResult struct {
+	SceneName string   `json:"scene_name"`
+	RootNode  TreeNode `json:"root_node"`
+	// Nodes in the branch, at any depth.
+	TotalNodes int `json:"total_nodes"`
+	// Set when the reply was cut.
+	Truncated *bool `json:"truncated,omitempty"`
+	// The offset that continues a cut reply.
+	NextOffset *int `json:"next_offset,omitempty"`
+}
+
+// ListNodes calls list_nodes. The paths of the nodes below a parent, or of every node in the open scene.
+const ListNodes spec.Op[ListNodesArgs, ListNodesResult] = "list_nodes"
+
+// ListNodesArgs are the arguments of list_nodes.
+type ListNodesArgs struct {
+	// Default: the root, which is then listed too.
+	ParentPath string `json:"parent_path,omitempty"`
+	// If false, only its children.
+	Recursive *bool `json:"recursive,omitempty"`
+	// Entries to skip.
+	Offset int `json:"offset"`
+	// Most entries; default: what fits 40 KB.
+	Limit *int `json:"limit,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// ListNodesResult is the result of list_nodes.
+type ListNodesResult struct {
+	Nodes []string `json:"nodes"`
+	// On all pages.
+	Count int `json:"count"`
+	// Set when the reply was cut.
+	Truncated *bool `json:"truncated,omitempty"`
+	// The offset that continues a cut reply.
+	NextOffset *int `json:"next_offset,omitempty"`
+}
+
+// FindNodes calls find_nodes. Find the nodes of the open scene that match all of a name, a class, a group and a script.
+const FindNodes spec.Op[FindNodesArgs, FindNodesResult] = "find_nodes"
+
+// FindNodesArgs are the arguments of find_nodes.
+type FindNodesArgs struct {
+	// Part of the name, or all of it with * and ?; case is ignored.
+	NamePattern string `json:"name_pattern,omitempty"`
+	// Engine class or class_name, with those that derive from it.
+	NodeType string `json:"node_type,omitempty"`
+	// A group that it is in.
+	Group string `json:"group,omitempty"`
+	// Its script.
+	ScriptPath string `json:"script_path,omitempty"`
+	// Branch to search.
+	ParentPath string `json:"parent_path,omitempty" default:"."`
+	// Entries to skip.
+	Offset int `json:"offset"`
+	// Most entries; default: what fits 40 KB.
+	Limit *int `json:"limit,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// FindNodesResult is the result of find_nodes.
+type FindNodesResult struct {
+	Nodes []FoundNode `json:"nodes"`
+	// On all pages.
+	NodeCount int `json:"node_count"`
+	// Set when the reply was cut.
+	Truncated *bool `json:"truncated,omitempty"`
+	// The offset that continues a cut reply.
+	NextOffset *int `json:"next_offset,omitempty"`
+}
+
+// FindNodesInGroup calls find_nodes_in_group. Find the nodes of the open scene that are in a group.
+const FindNodesInGroup spec.Op[FindNodesInGroupArgs, FindNodesInGroupResult] = "find_nodes_in_group"
+
+// FindNodesInGroupArgs are the arguments of find_nodes_in_group.
+type FindNodesInGroupArgs struct {
+	// The group.
+	Group string `json:"group"`
+	// Only this class, and those that derive from it.
+	NodeType string `json:"node_type,omitempty"`
+	// Entries to skip.
+	Offset int `json:"offset"`
+	// Most entries; default: what fits 40 KB.
+	Limit *int `json:"limit,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// FindNodesInGroupResult is the result of find_nodes_in_group.
+type FindNodesInGroupResult struct {
+	Group string      `json:"group"`
+	Nodes []FoundNode `json:"nodes"`
+	// On all pages.
+	NodeCount int `json:"node_count"`
+	// Set when the reply was cut.
+	Truncated *bool `json:"truncated,omitempty"`
+	// The offset that continues a cut reply.
+	NextOffset *int `json:"next_offset,omitempty"`
 }
 
 var toolsOfTree = []*spec.Tool{
 	{
 		Name:        "get_scene_tree",
-		Description: "The open scene's nodes, as a tree.",
+		Description: "The open scene's nodes, as a tree. If cut, continue at next_offset.",
 		Toolset:     "node",
 		Runs:        spec.InEditor,
 		Readiness:   "read_scene",
@@ -45,5 +194,53 @@ var toolsOfTree = []*spec.Tool{
 		ReadOnly:    true,
 		Idempotent:  true,
 		Listed:      true,
+	},
+	{
+		Name:        "get_scene_structure",
+		Description: "What get_scene_tree returns, with the tree under root_node.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "read_scene",
+		Timeout:     10000 * spec.Millisecond,
+		ReadOnly:    true,
+		Idempotent:  true,
+	},
+	{
+		Name:        "list_nodes",
+		Description: "The paths of the nodes below a parent, or of every node in the open scene.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "read_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"children", "descendants"},
+		ReadOnly:    true,
+		Idempotent:  true,
+		Paged:       "nodes",
+	},
+	{
+		Name:        "find_nodes",
+		Description: "Find the nodes of the open scene that match all of a name, a class, a group and a script.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "read_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"search", "query", "filter", "locate"},
+		ReadOnly:    true,
+		Idempotent:  true,
+		Paged:       "nodes",
+		Example:     spec.JSON("{\"name_pattern\":\"Enemy*\",\"node_type\":\"Node2D\"}"),
+	},
+	{
+		Name:        "find_nodes_in_group",
+		Description: "Find the nodes of the open scene that are in a group.",
+		Toolset:     "node",
+		Runs:        spec.InEditor,
+		Readiness:   "read_scene",
+		Timeout:     10000 * spec.Millisecond,
+		Keywords:    []string{"search", "tag", "members"},
+		ReadOnly:    true,
+		Idempotent:  true,
+		Paged:       "nodes",
+		Example:     spec.JSON("{\"group\":\"enemies\"}"),
 	},
 }

@@ -10,13 +10,49 @@ import (
 )
 
 // batchReplyBytes keeps a batch's reply under 40 KB. A write cannot be paged, so the rest is dropped.
-const batchReplyBytes = 36_000
+const batchReplyBytes = 32_000
 
 // Batch runs batchable tools as one step of the editor's history.
 func (c *Call) Batch(ctx context.Context, args api.BatchArgs) (api.BatchResult, error) {
 	results, err := c.runSteps(ctx, args.Label, args.Steps)
 	shown, truncated := resultsThatFit(results)
 	return api.BatchResult{Label: args.Label, StepCount: len(results), Results: shown, Truncated: truncated}, err
+}
+
+// BatchUpdateNodeProperties is a batch of update_node_property.
+func (c *Call) BatchUpdateNodeProperties(ctx context.Context, args api.BatchUpdateNodePropertiesArgs) (result api.BatchUpdateNodePropertiesResult, err error) {
+	steps := make([]api.BatchStep, len(args.Changes))
+	for i, change := range args.Changes {
+		steps[i] = api.BatchStep{Tool: string(api.UpdateNodeProperty), Arguments: spec.Encode(change)}
+	}
+	results, err := c.runSteps(ctx, args.Label, steps)
+	if err != nil {
+		return result, err
+	}
+	result = api.BatchUpdateNodePropertiesResult{Label: args.Label, ChangeCount: len(results), PropertyTypes: map[string]string{}}
+	result.Changes, result.Truncated = resultsThatFit(results)
+	// The changes are made by now, so a failure to list the types must not report the call as failed.
+	first, _ := api.GetInspectorProperties.Call(ctx, c.Inner, api.GetInspectorPropertiesArgs{NodePath: args.Changes[0].NodePath, IncludeValues: new(false)})
+	for _, property := range first.Properties {
+		result.PropertyTypes[property.Name] = property.Type
+	}
+	return result, nil
+}
+
+// BatchSceneNodeEdits is a batch of create_node, delete_node, rename_node and move_node.
+func (c *Call) BatchSceneNodeEdits(ctx context.Context, args api.BatchSceneNodeEditsArgs) (result api.BatchSceneNodeEditsResult, err error) {
+	steps := make([]api.BatchStep, len(args.Operations))
+	for i, operation := range args.Operations {
+		members, _ := spec.ParseObject(spec.Encode(operation))
+		steps[i] = api.BatchStep{Tool: operation.Type + "_node", Arguments: members.Without("type").JSON()}
+	}
+	results, err := c.runSteps(ctx, args.Label, steps)
+	for i := range results {
+		results[i] = spec.Extend(results[i], spec.Member{Key: "type", Value: spec.Encode(args.Operations[i].Type)})
+	}
+	result = api.BatchSceneNodeEditsResult{Label: args.Label, OperationCount: len(results)}
+	result.Operations, result.Truncated = resultsThatFit(results)
+	return result, err
 }
 
 // runSteps checks every step as if the client had called it, and only then sends them all to the editor.

@@ -24,10 +24,9 @@ static func path_in(scene_root: Node, node: Node) -> String:
 	return "/root/%s/%s" % [scene_root.name, scene_root.get_path_to(node)]
 
 
-## The path from one node to another, with the property part of an older path.
-static func path_between(from: Node, to: Node, older: NodePath) -> NodePath:
-	var properties: String = ":" + older.get_concatenated_subnames() if older.get_subname_count() > 0 else ""
-	return NodePath(str(from.get_path_to(to)) + properties)
+## A path to a node, followed by the :property part of an older path.
+static func with_properties_of(older: NodePath, path: NodePath) -> NodePath:
+	return NodePath("%s:%s" % [path, older.get_concatenated_subnames()]) if older.get_subname_count() > 0 else path
 
 
 ## Whether a node is this branch's root or lies below it.
@@ -57,6 +56,31 @@ static func flatten(node: Node) -> Array[Node]:
 			children.reverse()
 			pending.append_array(children)
 	return found
+
+
+## The number of nodes in a branch.
+static func count(node: Node) -> int:
+	var total: int = 1
+	var pending: Array[Node] = [node]
+	while not pending.is_empty():
+		for child: Node in pending.pop_back().get_children():
+			total += 1
+			if child.get_child_count() > 0:
+				pending.append(child)
+	return total
+
+
+## A number past a taken one that gives a free name after the stem. It bisects, so that naming many siblings stays quick.
+static func free_number(parent: Node, stem: String, taken: int) -> int:
+	var step: int = 1
+	while parent.has_node(stem + str(taken + step)):
+		taken += step
+		step *= 2
+	while step > 1:
+		step >>= 1
+		if parent.has_node(stem + str(taken + step)):
+			taken += step
+	return taken + 1
 
 
 ## The rest of a path that starts with the root's name, or "" if it does not.

@@ -7,6 +7,7 @@ extends RefCounted
 ## of its own is written to that file on commit, undo and redo.
 
 const Code := preload("../generated/codes.gd")
+const Files := preload("files.gd")
 const Nodes := preload("../core/nodes.gd")
 const Request := preload("../core/request.gd")
 const Saving := preload("saving.gd")
@@ -142,6 +143,13 @@ func rename_node(node: Node, name: String) -> void:
 		node.name = name
 
 
+## Gives a node another place among its siblings.
+func reorder_node(node: Node, index: int) -> void:
+	if passes(saving.check_structure(node)) and passes(saving.check_index(node, index)) and index != node.get_index():
+		_push(node.get_parent().move_child.bind(node, index), node.get_parent().move_child.bind(node, node.get_index()))
+		node.get_parent().move_child(node, index)
+
+
 func move_node(node: Node, parent: Node, keep_global_transform: bool) -> void:
 	if not passes(saving.check_structure(node)) or not passes(saving.check_content(parent)):
 		return
@@ -150,6 +158,19 @@ func move_node(node: Node, parent: Node, keep_global_transform: bool) -> void:
 	node.reparent(parent, keep_global_transform)
 	_restore_owners(owners)
 	_push(_relocate.bind(parent, node, -1, owners, StoredState.of(node)), back)
+
+
+## Switches on Editable Children for each instance that a node is inside, so that changes to it are saved.
+func open_instances_around(node: Node) -> void:
+	var instance: Node = node.owner
+	while instance != null and instance != scene_root:
+		open_instance(instance)
+		instance = instance.owner
+
+
+func open_instance(instance: Node) -> void:
+	if not scene_root.is_editable_instance(instance):
+		apply(scene_root.set_editable_instance.bind(instance, true), scene_root.set_editable_instance.bind(instance, false))
 
 
 ## Commits or reverses what was recorded. The endpoint calls it when the handler has returned.
@@ -192,14 +213,12 @@ func _commit_files() -> bool:
 	return problem == ""
 
 
-## Returns the first problem, or "".
+## Returns what went wrong, or "".
 func _write_files() -> String:
-	var problem: String = ""
+	var problems: PackedStringArray = []
 	for file: String in _files:
-		var error: Error = ResourceSaver.save(_files[file], file)
-		if error != OK and problem == "":
-			problem = "%s could not be written: %s." % [file, error_string(error)]
-	return problem
+		problems.append(Files.save_resource(_files[file], file))
+	return " ".join(problems).strip_edges()
 
 
 func _redo() -> void:

@@ -81,7 +81,7 @@ func _relative(path: NodePath, from: Node) -> NodePath:
 	if not path.is_absolute() or _edit.scene_root == null or not from.is_inside_tree():
 		return path
 	var target: Node = Nodes.find(_edit.scene_root, str(path).get_slice(":", 0))
-	return Nodes.path_between(from, target, path) if target != null else path
+	return Nodes.with_properties_of(path, from.get_path_to(target)) if target != null else path
 
 
 static func _is_placement(change: Change) -> bool:

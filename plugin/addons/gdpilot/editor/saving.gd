@@ -61,6 +61,17 @@ func check_structure(node: Node) -> PackedStringArray:
 	]
 
 
+## Only an inherited scene records where its own nodes stand among the children that an instance brings.
+func check_index(node: Node, index: int) -> PackedStringArray:
+	var parent: Node = node.get_parent()
+	if parent == _root or parent.owner != _root or parent.get_child(index).owner != parent or base_state() != null:
+		return []
+	return [
+		"The children from %s always come first, so this order would not be saved." % parent.scene_file_path,
+		"Choose an index after them.",
+	]
+
+
 func check_resource(resource: Resource) -> PackedStringArray:
 	if is_in_scene(resource):
 		return []

@@ -53,15 +53,12 @@ func _is_free_name(parent: Node, name: String) -> bool:
 	return not failed()
 
 
-## The name itself if no child has it, or else the name with the first number that is free, as the editor counts.
+## The name itself if no child has it, or else the name with a free number, counted as the editor does.
 func _numbered_name(parent: Node, name: String) -> String:
+	if not parent.has_node(name.validate_node_name()):
+		return name
 	var stem: String = name.rstrip("0123456789")
-	var number: int = maxi(name.trim_prefix(stem).left(9).to_int(), 1)
-	var numbered: String = name
-	while parent.has_node(numbered.validate_node_name()):
-		number += 1
-		numbered = stem + str(number)
-	return numbered
+	return stem + str(Nodes.free_number(parent, stem, maxi(name.trim_prefix(stem).left(9).to_int(), 1)))
 
 
 ## Makes a node, adds it to the scene as part of the edit and sets its properties. Returns null if the call has failed.

@@ -24,6 +24,15 @@ func assign_all(object: Object, properties: Dictionary) -> void:
 	_conclude(changes)
 
 
+## The slot of each step of a property's path. Returns none, and sets [member problem], if the path leads nowhere.
+func slots_along(object: Object, path: String) -> Array[Dictionary]:
+	var chain: Array[Dictionary] = Slots.along(object, path)
+	if chain.is_empty() or chain.size() < path.get_slice_count(":"):
+		_missing(object if chain.is_empty() else chain[-1].current, path.get_slice(":", chain.size()))
+		return []
+	return chain
+
+
 ## Whether the property may be changed. If not, it has been refused.
 func _admit(_change: Change) -> bool:
 	return true
@@ -69,9 +78,9 @@ func _reassert(changes: Array) -> void:
 
 
 func _assign_one(object: Object, path: String, raw: Variant) -> Change:
-	var chain: Array[Dictionary] = Slots.along(object, path)
-	if chain.is_empty() or chain.size() < path.get_slice_count(":"):
-		return _missing(object if chain.is_empty() else chain[-1].current, path.get_slice(":", chain.size()))
+	var chain: Array[Dictionary] = slots_along(object, path)
+	if chain.is_empty():
+		return null
 	var change: Change = Change.new(object, path, chain)
 	change.wanted = decode(raw, change.slot)
 	if problem != "":
@@ -91,7 +100,7 @@ func _assign_one(object: Object, path: String, raw: Variant) -> Change:
 	return null
 
 
-func _missing(holder: Variant, name: String) -> Change:
+func _missing(holder: Variant, name: String) -> Variant:
 	if Compounds.is_nothing(holder):
 		return refuse(Code.PROPERTY_NOT_FOUND, "The value before :%s is null." % name, "Set that property first.")
 	var script: Script = holder.get_script() if holder is Object else null

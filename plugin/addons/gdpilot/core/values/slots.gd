@@ -13,8 +13,8 @@ const METADATA: String = "metadata/"
 static var _fixed: Dictionary[String, Dictionary] = {}
 
 
-static func of_type(type: int, name: String = "The value", type_name: String = "") -> Dictionary:
-	return {"name": name, "type": type, "class_name": type_name}
+static func of_type(type: int, name: String = "The value", object_class: String = "") -> Dictionary:
+	return {"name": name, "type": type, "class_name": object_class}
 
 
 ## The slot of a property or sub-path such as position:x, or an empty dictionary.
@@ -60,6 +60,13 @@ static func names(holder: Variant) -> Array:
 	return Compounds.PARTS[typeof(holder)][1] if Compounds.PARTS.has(typeof(holder)) else []
 
 
+## A slot's type as GDScript would write it.
+static func type_name(slot: Dictionary) -> String:
+	if slot.type == TYPE_OBJECT and slot["class_name"] != "":
+		return slot["class_name"]
+	return type_string(slot.type) if slot.type != TYPE_NIL else "Variant"
+
+
 ## A script comes first, since it brings properties of its own.
 static func in_assignment_order(properties: Dictionary) -> Array:
 	var order: Array = properties.keys()
@@ -93,9 +100,9 @@ static func of_keys(slot: Dictionary) -> Dictionary:
 	return _hinted(key, slot, 0, "A key of ")
 
 
-static func _of_typed(type: int, type_name: StringName, script: Variant) -> Dictionary:
+static func _of_typed(type: int, object_class: StringName, script: Variant) -> Dictionary:
 	var script_name: String = script.get_global_name() if script != null else ""
-	return of_type(type, "", script_name if script_name != "" else String(type_name))
+	return of_type(type, "", script_name if script_name != "" else String(object_class))
 
 
 ## An exported container describes its content as "type/hint:hint_string", and a dictionary as two of these.

@@ -1,7 +1,11 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/branches.gd"
 
+const BranchCopy := preload("../branch_copy.gd")
 const Breather := preload("../breather.gd")
+const Connections := preload("../connections.gd")
+const Files := preload("../files.gd")
+const Links := preload("../links.gd")
 
 const MAX_DEPTH: int = 128
 
@@ -40,12 +44,73 @@ func instance_scene(scene_path: String, parent: Node, node_name: String, propert
 
 
 func make_children_editable(node: Node) -> Dictionary:
-	var root: Node = _scene_root()
-	if node == root or node.scene_file_path == "":
+	if node == _scene_root() or node.scene_file_path == "":
 		return fail(Code.WRONG_TYPE, "%s is not an instance of another scene." % _path_of(node), "Name the instance's root.")
-	if _can_edit(node) and not root.is_editable_instance(node):
-		edit.apply(root.set_editable_instance.bind(node, true), root.set_editable_instance.bind(node, false))
+	edit.open_instances_around(node)
+	edit.open_instance(node)
 	return {"node_path": _path_of(node), "scene_path": node.scene_file_path}
+
+
+func save_branch_as_scene(node: Node, scene_path: String, replace_branch: bool) -> Dictionary:
+	if node.scene_file_path != "" or node == _scene_root():
+		return fail(Code.NOT_ALLOWED, "%s is a whole scene already." % _path_of(node), "Name a node of the open scene's own.")
+	if FileAccess.file_exists(scene_path):
+		return fail(Code.ALREADY_EXISTS, "%s already exists." % scene_path, "Choose another path.")
+	if not edit.passes(edit.saving.check_structure(node)):
+		return {}
+	var links: Links = Links.new(edit)
+	var result: Dictionary = {"scene_path": scene_path, "node_path": _path_of(node), "node_count": Nodes.count(node)}
+	_write_branch(node, scene_path, links)
+	if replace_branch and not failed():
+		result.merge(Links.report(_replace(node, scene_path, links)))
+		if failed():
+			DirAccess.remove_absolute(scene_path)
+			EditorInterface.get_resource_filesystem().update_file(scene_path)
+	return result
+
+
+## The new scene stands at the origin, and has none of the connections and references that lead out of the branch.
+func _write_branch(node: Node, path: String, links: Links) -> void:
+	var copy: Node = BranchCopy.make(node)
+	if copy == null:
+		fail(Code.IO_ERROR, "%s could not be copied." % _path_of(node), "Check that the scenes instanced in it exist.")
+		return
+	links.confine(BranchCopy.counterparts(node, copy))
+	for connection: Dictionary in Connections.out_of(copy):
+		connection["signal"].disconnect(connection.callable)
+	for part: Node in Nodes.flatten(copy).slice(1):
+		if part.owner == null:
+			part.owner = copy
+	copy.unique_name_in_owner = false
+	if copy is Node2D or copy is Node3D:
+		copy.position *= 0.0
+	var scene: PackedScene = PackedScene.new()
+	var problem: String = Files.save_resource(scene, path) if scene.pack(copy) == OK else "%s could not be packed." % _path_of(node)
+	copy.free()
+	if problem != "":
+		fail(Code.IO_ERROR, problem)
+
+
+## Puts an instance in the branch's place, with all that tied the branch to the rest. Returns the links that broke.
+func _replace(node: Node, path: String, links: Links) -> PackedStringArray:
+	var instance: Node = _instance(path)
+	if instance == null:
+		return []
+	var successors: Dictionary[Node, Node] = BranchCopy.counterparts(node, instance)
+	var incoming: Array[Dictionary] = Connections.into(node)
+	var parent: Node = node.get_parent()
+	var index: int = node.get_index()
+	instance.unique_name_in_owner = node.unique_name_in_owner
+	if node is Node2D or node is Node3D:
+		instance.position = node.position
+	for connection: Dictionary in incoming:
+		Connections.remove(edit, connection)
+	edit.remove_node(node)
+	edit.add_node(parent, instance)
+	edit.reorder_node(instance, index)
+	for connection: Dictionary in incoming + Connections.out_of(node):
+		Connections.carry_over(edit, connection, successors)
+	return links.mend(successors)
 
 
 ## Makes a described node and those below it, outside the scene. After a failure it returns what it has made.

@@ -1,14 +1,44 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/tree.gd"
 
-
-func get_scene_tree(max_depth: int) -> Dictionary:
-	var root: Node = _scene_root()
-	return {"scene_name": root.name, "tree": _describe(root, _path_of(root), max_depth), "total_nodes": Nodes.flatten(root).size()}
+const Classes := preload("../../core/values/classes.gd")
+const TreePage := preload("../tree_page.gd")
 
 
-func _describe(node: Node, path: String, depth: int) -> Dictionary:
-	var entry: Dictionary = {"name": node.name, "type": node.get_class(), "path": path, "child_count": node.get_child_count()}
-	if depth != 0 and node.get_child_count() > 0:
-		entry["children"] = node.get_children().map(func(child: Node) -> Dictionary: return _describe(child, path + "/" + child.name, depth - 1))
-	return entry
+func get_scene_tree(max_depth: int, node: Node, detail: String, offset: int, limit: int) -> Dictionary:
+	var page: TreePage = TreePage.new(node, _path_of(node), max_depth, detail, offset, limit)
+	var result: Dictionary = {"scene_name": _scene_root().name, "tree": page.tree, "total_nodes": page.total}
+	return result.merged({"truncated": true, "next_offset": page.next_offset}) if page.next_offset > 0 else result
+
+
+func get_scene_structure(max_depth: int, node: Node, detail: String, offset: int, limit: int) -> Dictionary:
+	var result: Dictionary = get_scene_tree(max_depth, node, detail, offset, limit)
+	result.root_node = result.tree
+	result.erase("tree")
+	return result
+
+
+func list_nodes(parent: Node, recursive: bool) -> Dictionary:
+	var top: Node = parent if parent != null else _scene_root()
+	var nodes: Array[Node] = Nodes.flatten(top).slice(1) if recursive else top.get_children()
+	if parent == null:
+		nodes.push_front(top)
+	return {"nodes": nodes.map(_path_of), "count": nodes.size()}
+
+
+func find_nodes(name_pattern: String, node_type: String, group: String, script_path: String, parent: Node) -> Dictionary:
+	if node_type != "" and not Classes.exists(node_type):
+		return fail(Code.NOT_FOUND, "There is no class %s.%s" % [node_type.left(120), Suggest.sentence(node_type, Classes.names_below("Node"))])
+	var pattern: String = name_pattern if name_pattern.contains("*") or name_pattern.contains("?") else "*%s*" % name_pattern
+	var found: Array[Dictionary] = []
+	for node: Node in Nodes.flatten(parent):
+		if not node.name.matchn(pattern) or (node_type != "" and not Classes.is_a(node, node_type)):
+			continue
+		var script: Script = node.get_script()
+		if (group == "" or node.is_in_group(group)) and (script_path == "" or (script != null and script.resource_path == script_path)):
+			found.append({"name": node.name, "type": node.get_class(), "path": _path_of(node)})
+	return {"nodes": found, "node_count": found.size()}
+
+
+func find_nodes_in_group(group: String, node_type: String) -> Dictionary:
+	return {"group": group}.merged(find_nodes("", node_type, group, "", _scene_root()))

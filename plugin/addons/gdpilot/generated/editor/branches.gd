@@ -16,6 +16,10 @@ extends "res://addons/gdpilot/editor/toolset.gd"
 @abstract func make_children_editable(node: Node) -> Dictionary
 
 
+## Save a node and its children as a new scene, and put an instance in their place. Connections and references between the branch and the rest are kept. Undo brings the branch back and leaves the file.
+@abstract func save_branch_as_scene(node: Node, scene_path: String, replace_branch: bool) -> Dictionary
+
+
 func _run(tool: String, _args: Dictionary) -> Dictionary:
 	@warning_ignore_start("redundant_await")
 	match tool:
@@ -36,5 +40,11 @@ func _run(tool: String, _args: Dictionary) -> Dictionary:
 			if failed():
 				return {}
 			var result: Dictionary = await make_children_editable(_node_path)
+			return {"status": "success"}.merged(result, true)
+		"save_branch_as_scene":
+			var _node_path: Node = _node_argument("node_path", "", "Node")
+			if failed():
+				return {}
+			var result: Dictionary = await save_branch_as_scene(_node_path, _args["scene_path"], _args.get("replace_branch", true))
 			return {"status": "success"}.merged(result, true)
 	return fail(Code.UNKNOWN_TOOL, "There is no tool named %s." % tool)

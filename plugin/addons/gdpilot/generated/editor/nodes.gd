@@ -12,6 +12,30 @@ extends "res://addons/gdpilot/editor/toolset.gd"
 @abstract func delete_node(node: Node) -> Dictionary
 
 
+## Copy a node with its children, groups and connections. The copy goes right after it, and shares its resources.
+@abstract func duplicate_node(node: Node, new_name: String) -> Dictionary
+
+
+## Give a node another parent. NodePaths, node references and animation tracks follow it; paths in scripts do not.
+@abstract func move_node(node: Node, new_parent: Node, keep_global_transform: bool) -> Dictionary
+
+
+## Rename a node. NodePaths, node references and animation tracks follow it; paths in scripts do not.
+@abstract func rename_node(node: Node, new_name: String) -> Dictionary
+
+
+## Change a node's place among its siblings, which sets the order of drawing, processing and container layout.
+@abstract func reorder_node(node: Node, index: int) -> Dictionary
+
+
+## Add a child node that holds a resource, such as a CollisionShape2D or a MeshInstance3D. A taken name gets a number.
+@abstract func add_resource(node: Node, resource_type: String, resource_name: String, properties: Dictionary) -> Dictionary
+
+
+## Anchor a Control to a corner, an edge, the centre or the whole of its parent.
+@abstract func set_anchor_preset(node: Control, preset: int, keep_offsets: bool) -> Dictionary
+
+
 func _run(tool: String, _args: Dictionary) -> Dictionary:
 	@warning_ignore_start("redundant_await")
 	match tool:
@@ -26,5 +50,42 @@ func _run(tool: String, _args: Dictionary) -> Dictionary:
 			if failed():
 				return {}
 			var result: Dictionary = await delete_node(_node_path)
+			return {"status": "success"}.merged(result, true)
+		"duplicate_node":
+			var _node_path: Node = _node_argument("node_path", "", "Node")
+			if failed():
+				return {}
+			var result: Dictionary = await duplicate_node(_node_path, _args.get("new_name", ""))
+			return {"status": "success"}.merged(result, true)
+		"move_node":
+			var _node_path: Node = _node_argument("node_path", "", "Node")
+			var _new_parent_path: Node = _node_argument("new_parent_path", "", "Node")
+			if failed():
+				return {}
+			var result: Dictionary = await move_node(_node_path, _new_parent_path, _args.get("keep_global_transform", true))
+			return {"status": "success"}.merged(result, true)
+		"rename_node":
+			var _node_path: Node = _node_argument("node_path", "", "Node")
+			if failed():
+				return {}
+			var result: Dictionary = await rename_node(_node_path, _args["new_name"])
+			return {"status": "success"}.merged(result, true)
+		"reorder_node":
+			var _node_path: Node = _node_argument("node_path", "", "Node")
+			if failed():
+				return {}
+			var result: Dictionary = await reorder_node(_node_path, int(_args["index"]))
+			return {"status": "success"}.merged(result, true)
+		"add_resource":
+			var _node_path: Node = _node_argument("node_path", "", "Node")
+			if failed():
+				return {}
+			var result: Dictionary = await add_resource(_node_path, _args["resource_type"], _args.get("resource_name", ""), _args.get("properties", {}))
+			return {"status": "success"}.merged(result, true)
+		"set_anchor_preset":
+			var _node_path: Control = _node_argument("node_path", "", "Control")
+			if failed():
+				return {}
+			var result: Dictionary = await set_anchor_preset(_node_path, int(_args["preset"]), _args.get("keep_offsets", false))
 			return {"status": "success"}.merged(result, true)
 	return fail(Code.UNKNOWN_TOOL, "There is no tool named %s." % tool)

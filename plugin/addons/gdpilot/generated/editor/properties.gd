@@ -9,7 +9,11 @@ extends "res://addons/gdpilot/editor/toolset.gd"
 
 
 ## Read a node's properties, in the form that can be written back.
-@abstract func get_node_properties(node: Node, only_changed: bool) -> Dictionary
+@abstract func get_node_properties(node: Node, only_changed: bool, names: PackedStringArray) -> Dictionary
+
+
+## The properties of a node or resource with their types, ranges, enum options and values.
+@abstract func get_inspector_properties(node: Node, resource_path: String, property_name: String, property_filter: String, include_values: bool) -> Dictionary
 
 
 func _run(tool: String, _args: Dictionary) -> Dictionary:
@@ -25,6 +29,12 @@ func _run(tool: String, _args: Dictionary) -> Dictionary:
 			var _node_path: Node = _node_argument("node_path", "", "Node")
 			if failed():
 				return {}
-			var result: Dictionary = await get_node_properties(_node_path, _args.get("only_changed", false))
+			var result: Dictionary = await get_node_properties(_node_path, _args.get("only_changed", false), PackedStringArray(_args.get("names", [])))
+			return result
+		"get_inspector_properties":
+			var _node_path: Node = _node_argument("node_path", "", "Node")
+			if failed():
+				return {}
+			var result: Dictionary = await get_inspector_properties(_node_path, _args.get("resource_path", ""), _args.get("property_name", ""), _args.get("property_filter", ""), _args.get("include_values", true))
 			return result
 	return fail(Code.UNKNOWN_TOOL, "There is no tool named %s." % tool)
