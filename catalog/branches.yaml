@@ -40,7 +40,7 @@ tools:
 
   - name: instance_scene
     description: Add an instance of a scene or an imported model to the open scene.
-    keywords: [instantiate, prefab, packed, place, spawn, glb]
+    keywords: [instantiate, prefab, packed, put, place, spawn, level, enemy, glb]
     annotations: []
     readiness: write_scene
     undoable: true

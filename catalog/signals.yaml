@@ -27,7 +27,7 @@ types:
 tools:
   - name: connect_signal
     description: Connect a signal to a method, saved in the scene.
-    keywords: [event, callback, wire, pressed, handler]
+    keywords: [event, callback, wire, button, pressed, handler]
     listed: true
     annotations: []
     readiness: write_scene

@@ -90,8 +90,8 @@ func TestABranchBecomesASceneAndKeepsItsTies(t *testing.T) {
 	}
 	expectInSavedScene(a,
 		watcherLinks+` + [s.get_child(0).scene_file_path, s.get_child(0).position, s.get_node("Rig/Arm").target.name, `+
-			`s.get_node("Rig/Arm").hit.get_connections().size(), s.get_node("Panel/Start").pressed.get_connections()[0].callable.get_bound_arguments()]`,
-		`[&"Arm", ^"../Rig/Arm:position", [^"../Rig/Arm"], ^"Rig/Arm:modulate", "`+rigScene+`", (10.0, 20.0), &"Watcher", 1, [7]]`)
+			`s.get_node("Rig/Arm").hit.get_connections().size(), s.get_node("Panel/Start").pressed.get_connections().map(func(c): return c.callable.get_bound_arguments())]`,
+		`[&"Arm", ^"../Rig/Arm:position", [^"../Rig/Arm"], ^"Rig/Arm:modulate", "`+rigScene+`", (10.0, 20.0), &"Watcher", 1, [[7]]]`)
 	if text := a.Read(rigScene); !strings.Contains(text, `path="res://enemy.tscn"`) || strings.Contains(text, "Vector2(10, 20)") {
 		t.Errorf("the new scene must instance the enemy and stand at the origin:\n%s", text)
 	}
@@ -114,9 +114,12 @@ func TestSignalsAndGroupsAreSaved(t *testing.T) {
 		t.Errorf("a right connection got a warning: %s", result.JSON)
 	}
 	a.Call("connect_signal", wire("Panel/Start", "pressed", "Watcher", "on_hit")).Mentions("warning", "takes 1")
-	late := wire("Panel/Start", "toggled", "Watcher", "on_presed")
-	late["binds"], late["flags"] = []string{"go"}, 1
-	a.Call("connect_signal", late).Mentions("warning", "on_pressed")
+	a.Call("connect_signal", wire("Panel/Start", "button_up", "Watcher", "on_presed")).Mentions("warning", "on_pressed")
+	bound := wire("Panel/Start", "button_down", "Watcher", "on_presed")
+	bound["binds"], bound["flags"] = []string{"go"}, 1
+	a.Refused("connect_signal", bound, api.CodeNotFound, "on_pressed")
+	bound["receiver_method"] = "on_pressed"
+	a.Call("connect_signal", bound)
 	a.Call("disconnect_signal", wire("Panel/Start", "pressed", "Rig/Arm", "on_pressed")).Expect("disconnected", true)
 	a.Call("get_signals", args{"node_path": "Watcher"}).Expect("connection_count", 1).Expect("signals.0", args{
 		"name": "hit", "arguments": 1, "parameters": []string{"damage: int"}, "connection_count": 1,
@@ -133,10 +136,10 @@ func TestSignalsAndGroupsAreSaved(t *testing.T) {
 	a.Refused("find_nodes_in_group", args{"group": "solid", "node_type": "Holdr"}, api.CodeNotFound, "Holder")
 	expectInSavedScene(a,
 		`[s.get_node("Panel/Start").pressed.get_connections().map(func(c): return c.callable.get_method()), `+
-			`s.get_node("Panel/Start").toggled.get_connections().map(func(c): return [c.flags & 3, c.callable.get_bound_arguments()]), `+
+			`s.get_node("Panel/Start").button_down.get_connections().map(func(c): return [c.flags & 3, c.callable.get_bound_arguments()]), `+
 			`s.get_node("%Arm").get_groups(), s.get_node("Rig/Guard").is_in_group("solid"), s.get_node("Panel").get_groups()]`,
 		`[[&"on_hit"], [[3, ["go"]]], [&"_mine", &"solid"], true, []]`)
-	expectUndone(a, 7, before)
+	expectUndone(a, 8, before)
 }
 
 func TestUndoRestoresWhatASetterChangedBesides(t *testing.T) {

@@ -51,7 +51,7 @@ var furtherValueCases = []valueCase{
 	keeps("Holder", "moods", `["angry", 0]`, "Array[int]([5, 0])"),
 	keeps("Holder", "elements", `"Fire|Earth"`, "5"),
 	keeps("Holder", "big", `9223372036854775807`, "9223372036854775807"),
-	keeps("Holder", "real", `"-inf"`, "-inf"),
+	keeps("Holder", "real", `"-inf"`, "inf_neg"),
 	keeps("Holder", "numbers", `"[9007199254740993]"`, "Array[int]([9007199254740993])"),
 	keeps("Holder", "numbers:1", `7`, "7"),
 	keeps("Holder", "table:lives", `"4"`, "4"),

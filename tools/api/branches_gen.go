@@ -132,7 +132,7 @@ var toolsOfBranches = []*spec.Tool{
 		Runs:        spec.InEditor,
 		Readiness:   "write_scene",
 		Timeout:     60000 * spec.Millisecond,
-		Keywords:    []string{"instantiate", "prefab", "packed", "place", "spawn", "glb"},
+		Keywords:    []string{"instantiate", "prefab", "packed", "put", "place", "spawn", "level", "enemy", "glb"},
 		Undoable:    true,
 		Batchable:   true,
 		Example:     spec.JSON("{\"scene_path\":\"res://enemy.tscn\",\"parent_path\":\"Enemies\",\"properties\":{\"position\":[64,32]}}"),

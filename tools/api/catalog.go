@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "22c0e6be9cb347ca"
+const Hash = "e3225273ea18d9ea"
 
 //go:embed schemas
 var schemas embed.FS
@@ -29,6 +29,7 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfEditor,
 	toolsOfEval,
 	toolsOfExports,
+	toolsOfGroups,
 	toolsOfHistory,
 	toolsOfImports,
 	toolsOfInputMap,
@@ -53,12 +54,14 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfRuntimeThemes,
 	toolsOfRuntimeTiles,
 	toolsOfScenarios,
+	toolsOfSceneAudits,
 	toolsOfScenes,
 	toolsOfScriptChecks,
 	toolsOfScriptEdits,
 	toolsOfSearch,
 	toolsOfSessions,
 	toolsOfSettings,
+	toolsOfSignals,
 	toolsOfStack,
 	toolsOfStepping,
 	toolsOfSymbols,
@@ -92,6 +95,8 @@ type Handlers interface {
 // ServerTools connects each tool that runs in the server to its method.
 var ServerTools = map[string]spec.Handler[Handlers]{
 	"batch":                              spec.Bind(Handlers.Batch),
+	"batch_update_node_properties":       spec.Bind(Handlers.BatchUpdateNodeProperties),
+	"batch_scene_node_edits":             spec.Bind(Handlers.BatchSceneNodeEdits),
 	"get_resource_dependencies":          spec.Bind(Handlers.GetResourceDependencies),
 	"scan_missing_resource_dependencies": spec.Bind(Handlers.ScanMissingResourceDependencies),
 	"scan_cyclic_resource_dependencies":  spec.Bind(Handlers.ScanCyclicResourceDependencies),

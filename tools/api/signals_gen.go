@@ -121,7 +121,7 @@ var toolsOfSignals = []*spec.Tool{
 		Runs:        spec.InEditor,
 		Readiness:   "write_scene",
 		Timeout:     10000 * spec.Millisecond,
-		Keywords:    []string{"event", "callback", "wire", "pressed", "handler"},
+		Keywords:    []string{"event", "callback", "wire", "button", "pressed", "handler"},
 		Listed:      true,
 		Undoable:    true,
 		Batchable:   true,

@@ -52,7 +52,7 @@ func _visit(node: Node, path: String, depth: int) -> Dictionary:
 	if child_count == 0:
 		return entry
 	var children: Array[Dictionary] = []
-	for child: Node in node.get_children() if depth > 0 else [] as Array[Node]:
+	for child: Node in node.get_children() if depth > 0 else []:
 		var below: Dictionary = _visit(child, path + "/" + child.name if _full else "", depth - 1)
 		if not below.is_empty():
 			children.append(below)

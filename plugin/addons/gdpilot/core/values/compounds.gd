@@ -90,8 +90,12 @@ static func same_form(form: Variant, sent: Variant) -> bool:
 	if form is Array and sent is Array:
 		return _pairwise(form, sent, same_form)
 	if form is Dictionary and sent is Dictionary:
-		return sent.size() == form.size() and sent.has_all(form.keys()) and same_form(form.values(), form.keys().map(sent.get))
+		return sent.size() == form.size() and sent.has_all(form.keys()) and same_form(form.values(), values_at(sent, form.keys()))
 	return identical(form, sent)
+
+
+static func values_at(table: Dictionary, keys: Array) -> Array:
+	return keys.map(func(key: Variant) -> Variant: return table[key])
 
 
 static func is_list(value: Variant) -> bool:

@@ -18,6 +18,10 @@ static func is_layers(slot: Dictionary) -> bool:
 	return LAYER_SETTINGS.has(slot.get("hint", PROPERTY_HINT_NONE))
 
 
+static func is_native(slot: Dictionary) -> bool:
+	return ClassDB.class_get_property_getter(slot.get("owner_class", "Object"), slot.name) != &""
+
+
 ## The names that the inspector shows, with their values.
 static func of(slot: Dictionary) -> Dictionary[String, int]:
 	var found: Dictionary[String, int] = {}

@@ -74,7 +74,7 @@ func _text(raw: Variant, slot: Dictionary) -> Variant:
 	if value is not String and (slot.type == TYPE_NODE_PATH or not (value is int or value is float)):
 		return _mismatch(raw, slot)
 	# The engine's setters check their own lists, which are often only suggestions.
-	var is_choice: bool = slot.get("hint") == PROPERTY_HINT_ENUM and slot.get("usage", 0) & PROPERTY_USAGE_SCRIPT_VARIABLE
+	var is_choice: bool = slot.get("hint") == PROPERTY_HINT_ENUM and not Options.is_native(slot)
 	if is_choice and not Options.of(slot).has(str(value)) and str(value) not in ["", str(slot.get("current"))]:
 		return _no_option(value, slot)
 	return type_convert(str(value), slot.type)
@@ -117,7 +117,7 @@ func _compound(value: Variant, slot: Dictionary) -> Variant:
 		var named: Dictionary = {"a": 1.0}.merged(value, true) if type == TYPE_COLOR else value
 		if named.size() != names.size() or not named.has_all(names):
 			return _from_other_parts(value, slot)
-		parts = names.map(named.get)
+		parts = Compounds.values_at(named, names)
 	elif value is Array:
 		parts = value + [1.0] if type == TYPE_COLOR and value.size() == 3 else _parts_in(value, type)
 	if parts.size() != names.size():

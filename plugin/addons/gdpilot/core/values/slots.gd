@@ -47,7 +47,7 @@ static func visible(object: Object) -> Array[Dictionary]:
 static func names(holder: Variant) -> Array:
 	match typeof(holder):
 		TYPE_OBJECT:
-			var slots: Array[Dictionary] = holder.get_property_list() if is_instance_valid(holder) else [] as Array[Dictionary]
+			var slots: Array = holder.get_property_list() if is_instance_valid(holder) else []
 			return slots.filter(func(slot: Dictionary) -> bool: return not slot.usage & HEADINGS).map(
 				func(slot: Dictionary) -> String: return slot.name
 			)

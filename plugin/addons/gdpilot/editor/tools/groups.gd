@@ -24,7 +24,7 @@ func set_node_groups(
 	for group: String in groups:
 		if group.strip_edges() == "" or remove_groups.has(group):
 			return fail(Code.INVALID_ARGUMENT, 'The group "%s" is blank, or is also among remove_groups.' % group)
-		if node.is_in_group(group) and persistent and not saved.has(group) and not added.has(group):
+		if node.is_in_group(group) and persistent and not (saved + added).has(group) and edit.saving.source_of_group(node, group) == "":
 			_leave(node, group, false)
 		if not node.is_in_group(group):
 			edit.apply(node.add_to_group.bind(group, persistent), node.remove_from_group.bind(group))
@@ -33,7 +33,7 @@ func set_node_groups(
 
 
 func _leave(node: Node, group: String, is_saved: bool) -> void:
-	var source: String = edit.saving.source_of_group(node, group) if is_saved else ""
+	var source: String = edit.saving.source_of_group(node, group)
 	if source != "":
 		var message: String = "The group %s comes from %s, so removing it here would not be saved." % [group, source]
 		fail(Code.NOT_ALLOWED, message, "Call open_scene to remove it in that scene.")

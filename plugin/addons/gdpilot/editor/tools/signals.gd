@@ -20,6 +20,8 @@ func connect_signal(
 		var values: Variant = _decode(binds, Slots.of_type(TYPE_ARRAY, "binds"))
 		if failed():
 			return {}
+		if not receiver.has_method(receiver_method):
+			return fail(Code.NOT_FOUND, _doubt(receiver, receiver_method, 0), "Write the method first: only one that exists takes binds.")
 		callable = callable.bindv(values)
 	Connections.add(edit, emitter, signal_name, callable, flags | CONNECT_PERSIST)
 	var result: Dictionary = {"emitter": _path_of(emitter), "signal": signal_name, "receiver": _path_of(receiver), "method": receiver_method}
@@ -65,11 +67,11 @@ func _has_signal(emitter: Node, signal_name: String) -> bool:
 ## The connection is made all the same, as in the editor, since the method may be written next.
 func _doubt(receiver: Node, method_name: String, passed: int) -> String:
 	var script: Script = receiver.get_script()
-	var own: Array[Dictionary] = script.get_script_method_list() if script != null else [] as Array[Dictionary]
+	var own: Array = script.get_script_method_list() if script != null else []
 	var method: Dictionary = _named(own + receiver.get_method_list(), method_name)
 	if method.is_empty():
 		var nearest: String = Suggest.sentence(method_name, _names(own))
-		return "%s has no method %s yet, so the game will raise an error when the signal fires.%s" % [_path_of(receiver), method_name, nearest]
+		return "%s has no method %s yet.%s" % [_path_of(receiver), method_name, nearest]
 	var too_many: bool = passed > method.args.size() and not method.flags & METHOD_FLAG_VARARG
 	if too_many or passed < method.args.size() - method.default_args.size():
 		return "%s takes %d arguments, but the signal passes %d." % [method_name, method.args.size(), passed]
