@@ -35,7 +35,10 @@ func Main(m *testing.M) int {
 	suite.scratch = must(filepath.EvalSymlinks(must(os.MkdirTemp("", "gdpilot-e2e"))))
 	defer os.RemoveAll(suite.scratch)
 	suite.binary = filepath.Join(suite.scratch, "gdpilot")
-	if output, err := exec.Command("go", "build", "-o", suite.binary, "gdpilot/runtime/cmd/gdpilot").CombinedOutput(); err != nil {
+	// Built as a release is, so that the benchmarks measure what users get.
+	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", suite.binary, "gdpilot/runtime/cmd/gdpilot")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
 		log.Fatalf("build: %v\n%s", err, output)
 	}
 	suite.succeeded = map[string]bool{}

@@ -1,0 +1,124 @@
+// Command demo does what an agent would, over MCP: it builds a small level, plays it and checks the outcome.
+package main
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"github.com/mark3labs/mcp-go/client"
+	"github.com/mark3labs/mcp-go/mcp"
+	"gopkg.in/yaml.v3"
+
+	"gdpilot/runtime/home"
+	"gdpilot/tools/api"
+)
+
+//go:embed script.yaml
+var script []byte
+
+const settings = `config_version=5
+
+[application]
+
+config/name="gdpilot demo"
+
+[display]
+
+window/size/viewport_width=640
+window/size/viewport_height=360
+
+[rendering]
+
+renderer/rendering_method="gl_compatibility"
+`
+
+// step is one call of the script. Expect holds result fields and the values they must have.
+type step struct {
+	Say, Tool         string
+	Arguments, Expect map[string]any
+	// NeedsDisplay steps are left out, with all that follow, on a machine that cannot draw.
+	NeedsDisplay bool `yaml:"needs_display"`
+}
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: demo GDPILOT")
+	}
+	if err := demo(context.Background(), os.Args[1]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func demo(ctx context.Context, gdpilot string) error {
+	scratch, err := os.MkdirTemp("", "gdpilot-demo-")
+	if err != nil {
+		return err
+	}
+	game := filepath.Join(scratch, "game")
+	// A home and ports of its own keep the demo away from a backend that is in use.
+	err = errors.Join(
+		os.Setenv(home.Variable, filepath.Join(scratch, "home")), os.Setenv("GDPILOT_HTTP_PORT", "0"), os.Setenv("GDPILOT_WS_PORT", "0"),
+		os.Mkdir(game, 0o755), os.WriteFile(filepath.Join(game, "project.godot"), []byte(settings), 0o644),
+	)
+	if err != nil {
+		return err
+	}
+	if output, err := exec.Command(gdpilot, "install", game).CombinedOutput(); err != nil {
+		return fmt.Errorf("install: %w: %s", err, output)
+	}
+	defer func() { _ = exec.Command(gdpilot, "stop").Run() }()
+	agent, err := client.NewStdioMCPClient(gdpilot, nil, "attach", "--project", game)
+	if err != nil {
+		return err
+	}
+	defer agent.Close()
+	if _, err := agent.Initialize(ctx, mcp.InitializeRequest{Params: mcp.InitializeParams{ClientInfo: mcp.Implementation{Name: "demo"}}}); err != nil {
+		return err
+	}
+	if err := play(ctx, agent); err != nil {
+		return err
+	}
+	fmt.Printf("\nThe project is in %s\n", game)
+	if _, err := os.Stat(filepath.Join(game, "screenshot.png")); err == nil {
+		fmt.Printf("Its screenshot is %s\n", filepath.Join(game, "screenshot.png"))
+	}
+	return nil
+}
+
+func play(ctx context.Context, agent *client.Client) error {
+	var steps []step
+	if err := yaml.Unmarshal(script, &steps); err != nil {
+		return err
+	}
+	for _, step := range steps {
+		start := time.Now()
+		reply, err := agent.CallTool(ctx, mcp.CallToolRequest{Params: mcp.CallToolParams{Name: step.Tool, Arguments: step.Arguments}})
+		if err != nil {
+			return fmt.Errorf("%s: %w", step.Tool, err)
+		}
+		text := mcp.GetTextFromContent(reply.Content[len(reply.Content)-1])
+		var result map[string]any
+		_ = json.Unmarshal([]byte(text), &result) // what is no JSON fails the checks below
+		if step.NeedsDisplay && result["code"] == string(api.CodeNoDisplay) {
+			fmt.Printf("No screenshot: %s\n", result["error"])
+			return nil
+		}
+		for field, want := range step.Expect {
+			reply.IsError = reply.IsError || fmt.Sprint(result[field]) != fmt.Sprint(want)
+		}
+		if reply.IsError {
+			return fmt.Errorf("%s did not do what was expected: %s", step.Tool, text)
+		}
+		fmt.Printf("%-28s %6d ms  %s\n", step.Tool, time.Since(start).Milliseconds(), step.Say)
+	}
+	return nil
+}
