@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"gdpilot/runtime/playtest"
+	"gdpilot/runtime/session"
 	"gdpilot/tools/api"
 	"gdpilot/tools/project"
 )
@@ -100,6 +101,7 @@ func (p playtestsOf) Launch(ctx context.Context, args api.LaunchGameArgs) (resul
 			return result, err
 		}
 	}
+	p.importInOpenEditor(ctx, launch.Project)
 	if err := playtest.Import(ctx, launch.Project, p.reportImport); err != nil {
 		return result, err
 	}
@@ -145,8 +147,16 @@ func (p playtestsOf) Run(ctx context.Context, args api.RunScenariosArgs) (result
 	if suite.Files, err = playtest.Find(suite.Project, places); err != nil {
 		return result, err
 	}
+	p.importInOpenEditor(ctx, suite.Project)
 	runs, err := suite.Run(ctx)
 	return playtest.Summarize(runs), err
+}
+
+// importInOpenEditor spares the start of a second editor. Whatever it leaves undone, that one still does.
+func (p playtestsOf) importInOpenEditor(ctx context.Context, dir project.Dir) {
+	if len(p.sessions.Find(session.Editor, dir)) > 0 && playtest.NeedsImport(dir) {
+		_, _ = api.ReloadProject.Call(ctx, p.inner, api.ReloadProjectArgs{})
+	}
 }
 
 func (p playtestsOf) reportImport() { p.progress(0, 0, "Importing the project") }
