@@ -61,7 +61,7 @@ func Parse(text []byte, dir project.Dir) (*File, *Fault) {
 	}
 	file := &File{}
 	if err := json.Unmarshal(content, &file.Scenario); err != nil {
-		return nil, &Fault{root.Line, err.Error()}
+		return nil, &Fault{cmp.Or(c.lines["/seed"], root.Line), "A seed is a whole number that fits 64 bits."} // no other number is unbounded
 	}
 	for i, step := range file.Steps {
 		file.Lines = append(file.Lines, c.lines["/steps/"+strconv.Itoa(i)])
@@ -131,8 +131,16 @@ func checkStep(step api.ScenarioStep) (problem string) {
 		return "A step does one thing, and this one has " + strings.Join(actions, " and ") + ". Start each with a dash."
 	case step.WaitUntil == nil && (step.And != nil || step.MaxFrames != nil):
 		return `"and" and "max_frames" belong to wait_until.`
+	case slices.ContainsFunc(step.And, isIncomplete) || (step.Expect != nil && isIncomplete(*step.Expect)) ||
+		(step.WaitUntil != nil && isIncomplete(*step.WaitUntil)):
+		return "A condition needs a property and a value, or else the op exists or missing and neither of them."
 	case step.Call != nil:
 		return checkCallable(step.Call.Tool)
 	}
 	return ""
+}
+
+func isIncomplete(condition api.GameCondition) bool {
+	compares := condition.Op != "exists" && condition.Op != "missing"
+	return compares != (condition.Property != "") || compares != (condition.Value != nil)
 }

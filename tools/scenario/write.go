@@ -2,7 +2,9 @@ package scenario
 
 import (
 	"bytes"
-	"slices"
+	"encoding/json"
+	"strings"
+	"unicode"
 
 	"gopkg.in/yaml.v3"
 
@@ -48,30 +50,44 @@ func withoutDefaults(step api.ScenarioStep) api.ScenarioStep {
 	return step
 }
 
-// stepDepth is the depth of a step's values: below the document, the scenario, its steps and the step.
-const stepDepth = 4
+// stepDepth is the depth of a step's values: below the scenario, its steps and the step.
+const stepDepth = 3
 
 // Format writes a scenario with one line for each key of a step.
 func Format(scenario api.Scenario) ([]byte, error) {
-	var document yaml.Node
-	if err := yaml.Unmarshal(spec.Encode(scenario), &document); err != nil {
-		return nil, err
-	}
-	restyle(&document, 0)
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	err := encoder.Encode(&document)
+	err := encoder.Encode(nodeOf(spec.Encode(scenario), 0))
 	return text.Bytes(), err
 }
 
-// restyle drops JSON's quotes and brackets where YAML reads better without them.
-func restyle(node *yaml.Node, depth int) {
-	keepsQuotes := node.Kind == yaml.ScalarNode && slices.ContainsFunc([]rune(node.Value), func(r rune) bool { return r < ' ' || r == ':' })
-	if !keepsQuotes && (node.Kind == yaml.ScalarNode || depth < stepDepth) {
-		node.Style = 0
+// nodeOf keeps the order of keys and the digits of numbers.
+func nodeOf(value spec.JSON, depth int) *yaml.Node {
+	node := &yaml.Node{Kind: yaml.ScalarNode, Value: string(value)}
+	switch value[0] {
+	case '"':
+		node.Tag = "!!str"
+		_ = json.Unmarshal(value, &node.Value) // it has just been encoded
+		if strings.ContainsFunc(node.Value, func(r rune) bool { return r == ':' || !unicode.IsPrint(r) }) {
+			node.Style = yaml.DoubleQuotedStyle
+		}
+	case '[':
+		var items []spec.JSON
+		_ = json.Unmarshal(value, &items)
+		node = &yaml.Node{Kind: yaml.SequenceNode}
+		for _, item := range items {
+			node.Content = append(node.Content, nodeOf(item, depth+1))
+		}
+	case '{':
+		members, _ := spec.ParseObject(value)
+		node = &yaml.Node{Kind: yaml.MappingNode}
+		for _, member := range members {
+			node.Content = append(node.Content, nodeOf(spec.Encode(member.Key), depth+1), nodeOf(member.Value, depth+1))
+		}
 	}
-	for _, below := range node.Content {
-		restyle(below, depth+1)
+	if node.Kind != yaml.ScalarNode && depth >= stepDepth {
+		node.Style = yaml.FlowStyle
 	}
+	return node
 }
