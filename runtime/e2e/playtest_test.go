@@ -2,10 +2,12 @@ package e2e
 
 import (
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
 	"gdpilot/runtime/e2e/rig"
+	"gdpilot/runtime/proc"
 	"gdpilot/tools/api"
 )
 
@@ -138,7 +140,13 @@ func TestAGameFromTheEditorFreezesAndSteps(t *testing.T) {
 	p.do("game_playtest", "playtest.freeze", nil)
 	p.Call("stop_project", nil)
 
-	byHand := p.StartByHand(t)
+	cmd := exec.Command(rig.Godot(), "--headless", "--path", string(p.Dir))
+	cmd.Env = p.Home.Env
+	byHand, err := proc.Start(cmd)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(byHand.Kill)
 	rig.Eventually(t, "the game that was started by hand has linked", func() bool { return !p.Try("ping_game", nil).Failed })
 	p.do("game_query", "ping", nil).Expect("pid", byHand.PID())
 	p.Call("stop_project", nil)
@@ -175,6 +183,6 @@ func TestALaunchedGameEndsWithItsBackend(t *testing.T) {
 		pid := int(a.Call("launch_game", nil).Number("pid"))
 		a.Close()
 		end()
-		rig.Eventually(t, "the game has ended", func() bool { return !rig.IsRunning(pid) })
+		rig.AwaitEnd(t, pid)
 	}
 }

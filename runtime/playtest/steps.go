@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -48,8 +47,8 @@ func (r *replay) do(ctx context.Context, step api.ScenarioStep) error {
 	case step.Click != "":
 		return call(ctx, r, api.ClickGameButton, api.ClickGameButtonArgs{Text: step.Click})
 	case step.Set != nil:
-		args := map[string]any{"node_path": step.Set.Path, "property_name": step.Set.Property, "property_value": step.Set.Value}
-		return r.callNamed(ctx, "update_runtime_node_property", spec.Encode(args))
+		args := api.UpdateRuntimeNodePropertyArgs{NodePath: step.Set.Path, PropertyName: step.Set.Property, PropertyValue: step.Set.Value}
+		return r.callNamed(ctx, string(api.UpdateRuntimeNodeProperty), spec.Encode(args))
 	case step.Call != nil:
 		return r.callNamed(ctx, step.Call.Tool, step.Call.Arguments)
 	case step.WaitUntil != nil:
@@ -178,14 +177,11 @@ func (r *replay) expectScreenshot(ctx context.Context, wanted api.ScenarioScreen
 }
 
 func (r *replay) saveScreenshot(ctx context.Context, file string) error {
-	var shot struct {
-		Picture spec.Picture `json:"_picture"`
-	}
-	reply, err := r.game.Run(ctx, "get_runtime_screenshot", spec.JSON(`{"max_size":0,"format":"png"}`))
+	shot, err := api.GetRuntimeScreenshot.Call(ctx, r.game.Run, api.GetRuntimeScreenshotArgs{Format: "png", MaxSize: new(0)})
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(json.Unmarshal(reply, &shot), os.MkdirAll(filepath.Dir(file), 0o755)); err != nil {
+	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		return err
 	}
 	return atomic.WriteFile(file, bytes.NewReader(shot.Picture.Data))

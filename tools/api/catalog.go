@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "e3225273ea18d9ea"
+const Hash = "cffa5d5017a9690a"
 
 //go:embed schemas
 var schemas embed.FS
@@ -31,6 +31,7 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfExports,
 	toolsOfGroups,
 	toolsOfHistory,
+	toolsOfHooks,
 	toolsOfImports,
 	toolsOfInputMap,
 	toolsOfLogs,
@@ -80,6 +81,7 @@ type Handlers interface {
 	handlersOfDependencies
 	handlersOfDiscovery
 	handlersOfExports
+	handlersOfHooks
 	handlersOfPictures
 	handlersOfPlaytest
 	handlersOfRelocate
@@ -105,9 +107,14 @@ var ServerTools = map[string]spec.Handler[Handlers]{
 	"call_tool":                          spec.Bind(Handlers.CallTool),
 	"call_read_tool":                     spec.Bind(Handlers.CallReadTool),
 	"run_export":                         spec.Bind(Handlers.RunExport),
+	"install_game_bridge":                spec.Bind(Handlers.InstallGameBridge),
+	"uninstall_game_bridge":              spec.Bind(Handlers.UninstallGameBridge),
+	"install_game_override":              spec.Bind(Handlers.InstallGameOverride),
+	"uninstall_game_override":            spec.Bind(Handlers.UninstallGameOverride),
 	"get_editor_screenshot":              spec.Bind(Handlers.GetEditorScreenshot),
 	"compare_render_screenshots":         spec.Bind(Handlers.CompareRenderScreenshots),
 	"launch_game":                        spec.Bind(Handlers.LaunchGame),
+	"game":                               spec.Bind(Handlers.Game),
 	"move_file":                          spec.Bind(Handlers.MoveFile),
 	"run_project":                        spec.Bind(Handlers.RunProject),
 	"stop_project":                       spec.Bind(Handlers.StopProject),

@@ -38,8 +38,63 @@ type LaunchGameResult struct {
 	PID          int    `json:"pid"`
 }
 
+// Game calls game. Playtest the running game tick by tick. launch_game starts one frozen and seeded; save_scenario turns the play into a test. params by method - find_nodes: pattern, type, root. get_node_*, wait_for_node: path. get_errors: since_seq. set_node_property, wait_for_property: path, property, value. call_method: path, method, args. send_key: key, pressed. send_mouse_*, send_touch, send_drag: x, y. send_text: text. send_input_sequence: timeline [{at_frame, type: action, name, pressed}]. seed: seed. fixed_delta: hz. step: frames. step_until: conditions [{path, property, op, value}], max_frames.
+const Game spec.Op[GameArgs, GameResult] = "game"
+
+// GameArgs are the arguments of game.
+type GameArgs struct {
+	// What to do.
+	Action string `json:"action"`
+	// For game_* actions.
+	Method string `json:"method,omitempty"`
+	// The method's arguments.
+	Params spec.JSON `json:"params,omitempty"`
+	// In ms.
+	Timeout *int `json:"timeout,omitempty"`
+	// game_wait
+	IntervalMS *int `json:"interval_ms,omitempty"`
+	// click_button
+	Path string `json:"path,omitempty"`
+	// click_button
+	Text string `json:"text,omitempty"`
+	// find_ui_elements
+	Pattern string `json:"pattern,omitempty"`
+	// find_ui_elements
+	Type string `json:"type,omitempty"`
+	// find_ui_elements
+	VisibleOnly *bool `json:"visible_only,omitempty"`
+	// find_ui_elements
+	Limit *int `json:"limit,omitempty"`
+	// *_start
+	NodePath string `json:"node_path,omitempty"`
+	// *_start
+	Push *bool `json:"push,omitempty"`
+	// monitor_start
+	Properties []string `json:"properties,omitempty"`
+	// monitor_start
+	IntervalFrames *int `json:"interval_frames,omitempty"`
+	// watch_start
+	SignalName string `json:"signal_name,omitempty"`
+	// watch_start
+	MaxEvents *int `json:"max_events,omitempty"`
+	// *_override
+	SourceScriptPath string `json:"source_script_path,omitempty"`
+	// Only checked.
+	ProjectPath string `json:"project_path,omitempty"`
+	// Unused.
+	GodotPath string `json:"godot_path,omitempty"`
+	// Unused.
+	Port *int `json:"port,omitempty"`
+	// Editor or game, if several.
+	SessionID string `json:"session_id,omitempty"`
+}
+
+// GameResult is the result of game.
+type GameResult = spec.JSON
+
 type handlersOfPlaytest interface {
 	LaunchGame(context.Context, LaunchGameArgs) (LaunchGameResult, error)
+	Game(context.Context, GameArgs) (GameResult, error)
 }
 
 var toolsOfPlaytest = []*spec.Tool{
@@ -53,5 +108,61 @@ var toolsOfPlaytest = []*spec.Tool{
 		Keywords:    []string{"run", "play", "headless", "deterministic", "playtest"},
 		OpenWorld:   true,
 		Example:     spec.JSON("{\"seed\":7}"),
+	},
+	{
+		Name:        "game",
+		Description: "Playtest the running game tick by tick. launch_game starts one frozen and seeded; save_scenario turns the play into a test. params by method - find_nodes: pattern, type, root. get_node_*, wait_for_node: path. get_errors: since_seq. set_node_property, wait_for_property: path, property, value. call_method: path, method, args. send_key: key, pressed. send_mouse_*, send_touch, send_drag: x, y. send_text: text. send_input_sequence: timeline [{at_frame, type: action, name, pressed}]. seed: seed. fixed_delta: hz. step: frames. step_until: conditions [{path, property, op, value}], max_frames.",
+		Toolset:     "playtest",
+		Runs:        spec.InServer,
+		Readiness:   "any",
+		Timeout:     900000 * spec.Millisecond,
+		Keywords:    []string{"playtest", "deterministic", "freeze", "step", "input", "click"},
+		Destructive: true,
+		OpenWorld:   true,
+		Listed:      true,
+		Example:     spec.JSON("{\"action\":\"game_playtest\",\"method\":\"playtest.step\",\"params\":{\"frames\":30}}"),
+		Routing: &spec.Routing{By: []string{"action", "method"}, Spread: "params", Routes: []spec.Route{
+			{When: []string{"game_query", "ping"}, Tool: "ping_game", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_query", "get_tree"}, Tool: "get_runtime_scene_tree", Passes: []string{"timeout", "limit", "session_id"}, Rename: map[string]string{"root": "root_path", "timeout": "timeout_ms"}},
+			{When: []string{"game_query", "find_nodes"}, Tool: "find_game_nodes", Passes: []string{"timeout", "pattern", "type", "limit", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_query", "get_node_properties"}, Tool: "inspect_runtime_node", Passes: []string{"timeout", "path", "limit", "node_path", "properties", "session_id"}, Rename: map[string]string{"path": "node_path", "properties": "property_names", "timeout": "timeout_ms"}},
+			{When: []string{"game_query", "get_node_layout"}, Tool: "get_game_node_layout", Passes: []string{"timeout", "path", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_query", "get_performance"}, Tool: "get_runtime_performance_snapshot", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_query", "get_viewport_info"}, Tool: "get_game_viewport", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_query", "take_screenshot"}, Tool: "get_runtime_screenshot", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_query", "get_errors"}, Tool: "get_game_errors", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_query", "clear_errors"}, Tool: "clear_game_errors", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_write", "set_node_property"}, Tool: "update_runtime_node_property", Passes: []string{"timeout", "path", "node_path", "session_id"}, Rename: map[string]string{"path": "node_path", "property": "property_name", "timeout": "timeout_ms", "value": "property_value"}},
+			{When: []string{"game_write", "call_method"}, Tool: "call_runtime_node_method", Passes: []string{"timeout", "path", "node_path", "session_id"}, Rename: map[string]string{"args": "arguments", "method": "method_name", "path": "node_path", "timeout": "timeout_ms"}},
+			{When: []string{"game_input", "send_key"}, Tool: "send_game_key", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_input", "send_mouse_click"}, Tool: "send_game_mouse_click", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_input", "send_mouse_move"}, Tool: "send_game_mouse_move", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_input", "send_text"}, Tool: "send_game_text", Passes: []string{"timeout", "text", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_input", "send_touch"}, Tool: "send_game_touch", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_input", "send_drag"}, Tool: "send_game_drag", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_input", "send_input_sequence"}, Tool: "send_game_input_sequence", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_wait", "wait_for_node"}, Tool: "wait_for_game_node", Passes: []string{"timeout", "interval_ms", "path", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_wait", "wait_for_property"}, Tool: "wait_for_game_property", Passes: []string{"timeout", "interval_ms", "path", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_playtest", "playtest.seed"}, Tool: "seed_game", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_playtest", "playtest.fixed_delta"}, Tool: "set_game_tick_rate", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_playtest", "playtest.step"}, Tool: "step_game", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}, Max: map[string]float64{"frames": 60}},
+			{When: []string{"game_playtest", "playtest.step_until"}, Tool: "step_game_until", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}, Max: map[string]float64{"max_frames": 600}},
+			{When: []string{"game_playtest", "playtest.freeze"}, Tool: "freeze_game", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_playtest", "playtest.unfreeze"}, Tool: "unfreeze_game", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_playtest", "playtest.snapshot"}, Tool: "snapshot_game", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_playtest", "playtest.restore"}, Tool: "restore_game", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"find_ui_elements"}, Tool: "find_game_ui", Passes: []string{"timeout", "pattern", "type", "visible_only", "limit", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"click_button"}, Tool: "click_game_button", Passes: []string{"timeout", "path", "text", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"monitor_start"}, Tool: "start_game_monitor", Passes: []string{"timeout", "node_path", "push", "properties", "interval_frames", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"monitor_poll"}, Tool: "poll_game_monitor", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"monitor_stop"}, Tool: "stop_game_monitor", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"watch_start"}, Tool: "start_game_watch", Passes: []string{"timeout", "node_path", "push", "signal_name", "max_events", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"watch_poll"}, Tool: "poll_game_watch", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"watch_stop"}, Tool: "stop_game_watch", Passes: []string{"timeout", "session_id"}, Rename: map[string]string{"timeout": "timeout_ms"}},
+			{When: []string{"game_bridge_install"}, Tool: "install_game_bridge", Passes: []string{"session_id"}},
+			{When: []string{"game_bridge_uninstall"}, Tool: "uninstall_game_bridge", Passes: []string{"session_id"}},
+			{When: []string{"install_override"}, Tool: "install_game_override", Passes: []string{"source_script_path", "session_id"}},
+			{When: []string{"uninstall_override"}, Tool: "uninstall_game_override", Passes: []string{"source_script_path", "session_id"}},
+		}},
 	},
 }

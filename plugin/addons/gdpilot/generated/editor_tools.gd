@@ -39,6 +39,7 @@ const TOOLS: Dictionary[String, Dictionary] = {
 	"set_node_groups": {"domain": "groups", "readiness": "write_scene", "undoable": true, "read_only": false},
 	"undo": {"domain": "history", "readiness": "write", "undoable": false, "read_only": false},
 	"redo": {"domain": "history", "readiness": "write", "undoable": false, "read_only": false},
+	"get_probe_starter": {"domain": "hooks", "readiness": "any", "undoable": false, "read_only": true},
 	"reimport_resources": {"domain": "imports", "readiness": "imported", "undoable": false, "read_only": false},
 	"get_import_metadata": {"domain": "imports", "readiness": "any", "undoable": false, "read_only": true},
 	"get_resource_uid_info": {"domain": "imports", "readiness": "any", "undoable": false, "read_only": true},
