@@ -1,0 +1,81 @@
+@tool
+extends "res://addons/gdpilot/generated/editor/ui.gd"
+
+const Helper := preload("../authoring/helper.gd")
+const LayoutReport := preload("../authoring/layout_report.gd")
+const Place := preload("../authoring/resource_place.gd")
+const ThemeItems := preload("../authoring/theme_items.gd")
+
+const THEME_DEFAULTS: PackedStringArray = ["default_font", "default_font_size", "default_base_scale"]
+const MAX_SCREEN_SIDE: int = 16384
+## Containers sort at the end of a frame, and wrapped text then asks for another round.
+const LAYOUT_FRAMES: int = 3
+
+
+func set_theme(node: Node, theme_path: String, types: Dictionary, properties: Dictionary) -> Dictionary:
+	var place: Place = _place_of(node, theme_path)
+	if not place.is_named():
+		return {}
+	var theme: Theme = place.draft()
+	var items: ThemeItems = ThemeItems.new(self, theme)
+	if _assign_all(theme, properties):
+		items.write(types)
+	place.commit(theme)
+	var written: Dictionary = items.read()
+	var count: int = 0
+	for type: Dictionary in written.values():
+		for kind: String in ThemeItems.KINDS:
+			count += type.get(kind, {}).size()
+	return {"types": written.keys(), "item_count": count}
+
+
+func get_theme(node: Node, theme_path: String) -> Dictionary:
+	var place: Place = _place_of(node, theme_path)
+	if not place.is_filled("set_theme"):
+		return {}
+	var properties: Dictionary = {}
+	for name: String in THEME_DEFAULTS:
+		if place.resource.call("has_" + name):
+			properties[name] = _encode(place.resource.get(name))
+	return {"properties": properties, "types": ThemeItems.new(self, place.resource).read()}
+
+
+## A copy without scripts is laid out, because the editor sizes the scene itself only to the project's screen.
+func check_ui_layout(node: Node, screen_size: Variant) -> Dictionary:
+	var screen: Vector2i = Vector2i(
+		ProjectSettings.get_setting("display/window/size/viewport_width"), ProjectSettings.get_setting("display/window/size/viewport_height")
+	)
+	if screen_size != null:
+		screen = Helper.typed(self, screen_size, TYPE_VECTOR2I, "screen_size")
+	if failed() or screen != screen.clampi(2, MAX_SCREEN_SIDE):
+		return fail(Code.INVALID_ARGUMENT, "Each side of screen_size is from 2 to %d." % MAX_SCREEN_SIDE)
+	var copy: Node = _scene_root().duplicate(0)
+	var top: Node = copy.get_node(_scene_root().get_path_to(node))
+	var stage: SubViewport = _stage_for(copy, screen)
+	for frame: int in LAYOUT_FRAMES:
+		await _endpoint.get_tree().process_frame
+	var report: LayoutReport = LayoutReport.new(copy, top, screen)
+	var problems: Array[Dictionary] = []
+	for problem: Dictionary in report.problems:
+		problems.append({"kind": problem.kind, "node_path": Nodes.path_in(copy, problem.node), "rect": _encode(problem.rect)})
+		if problem.other != null:
+			problems[-1].other_path = Nodes.path_in(copy, problem.other)
+	stage.queue_free()
+	return {"screen_size": _encode(screen), "controls_checked": report.checked, "problems": problems}
+
+
+func _place_of(node: Node, theme_path: String) -> Place:
+	if node != null and node is not Control and node is not Window:
+		fail(Code.WRONG_TYPE, "%s is a %s, and only a Control or Window has a theme." % [_path_of(node), node.get_class()])
+	return Place.new(self, "Theme", node if not failed() else null, "theme", theme_path)
+
+
+## Beside the edited scene the copy gets the game's theme and not the editor's, and nothing in it starts to play.
+func _stage_for(copy: Node, screen: Vector2i) -> SubViewport:
+	var stage: SubViewport = SubViewport.new()
+	stage.size = screen
+	stage.own_world_3d = true
+	stage.render_target_update_mode = SubViewport.UPDATE_DISABLED
+	stage.add_child(copy)
+	EditorInterface.get_editor_viewport_2d().add_child(stage, false, Node.INTERNAL_MODE_BACK)
+	return stage
