@@ -62,6 +62,8 @@ const LIMIT_EXCEEDED: String = "LIMIT_EXCEEDED"
 const INTERNAL: String = "INTERNAL"
 ## Godot did not produce the export.
 const EXPORT_FAILED: String = "EXPORT_FAILED"
+## A shader does not compile.
+const SHADER_ERROR: String = "SHADER_ERROR"
 ## The game stands still in the debugger, on an error or a breakpoint.
 const GAME_STOPPED: String = "GAME_STOPPED"
 ## The call needs a game that stands still in the debugger.

@@ -3,6 +3,7 @@ extends "helper.gd"
 ## Makes the writing of a file a step of the call's edit.
 
 const Files := preload("../files.gd")
+const Stamps := preload("../disk/stamps.gd")
 
 
 ## Runs a write, which returns what went wrong, and records how to put the file's bytes back.
@@ -26,6 +27,9 @@ func create(resource: Resource, path: String) -> void:
 
 static func _move(resource: Resource, path: String) -> void:
 	resource.take_over_path(path)
+	if path != "":
+		EditorInterface.set_object_edited(resource, false)
+		Stamps.note(path)
 
 
 ## No bytes stand for no file. What someone else has written since is never replaced.
