@@ -10,15 +10,18 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "cffa5d5017a9690a"
+const Hash = "696c1fe522a16786"
 
 //go:embed schemas
 var schemas embed.FS
 
 // Catalog holds every tool.
 var Catalog = spec.NewCatalog(schemas,
+	toolsOfAnimation,
+	toolsOfAudio,
 	toolsOfBatch,
 	toolsOfBranches,
+	toolsOfCamera,
 	toolsOfClasses,
 	toolsOfClock,
 	toolsOfCommon,
@@ -35,8 +38,10 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfImports,
 	toolsOfInputMap,
 	toolsOfLogs,
+	toolsOfMaterial,
 	toolsOfNodes,
 	toolsOfObserve,
+	toolsOfParticles,
 	toolsOfPictures,
 	toolsOfPlaytest,
 	toolsOfProperties,
@@ -68,8 +73,11 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfSymbols,
 	toolsOfTestRuns,
 	toolsOfTextFiles,
+	toolsOfTiles,
 	toolsOfTree,
+	toolsOfUI,
 	toolsOfWatches,
+	toolsOfWorld,
 )
 
 // ScenarioFormat returns the schema of a scenario file.
@@ -201,6 +209,8 @@ const (
 	CodeInternal spec.Code = "INTERNAL"
 	// Godot did not produce the export.
 	CodeExportFailed spec.Code = "EXPORT_FAILED"
+	// A shader does not compile.
+	CodeShaderError spec.Code = "SHADER_ERROR"
 	// The game stands still in the debugger, on an error or a breakpoint.
 	CodeGameStopped spec.Code = "GAME_STOPPED"
 	// The call needs a game that stands still in the debugger.
@@ -245,6 +255,7 @@ var Hints = map[spec.Code]string{
 	CodeLimitExceeded:           "Split the work into smaller calls.",
 	CodeInternal:                "Please report it with the message.",
 	CodeExportFailed:            "Call validate_export_preset to see what the preset lacks.",
+	CodeShaderError:             "Fix the named line and call again.",
 	CodeGameStopped:             "Call get_debug_stack_variables to look around, then debug_continue or stop_project.",
 	CodeGameRunning:             "Call set_debugger_breakpoint and then await_debugger_state, or call request_debug_break.",
 	CodeGameEnded:               "Mend the cause that the message shows, then call run_project.",
@@ -254,17 +265,25 @@ var Hints = map[spec.Code]string{
 
 // Toolsets describes each toolset.
 var Toolsets = map[string]string{
-	"core":     "Find and call tools, and choose among editors.",
-	"node":     "Create, change and inspect the nodes of the open scene.",
-	"scene":    "Create, open and save scenes.",
-	"script":   "Write, check and search scripts.",
-	"files":    "Read, write, move and search project files.",
-	"editor":   "The editor's state, selection, history, logs and pictures.",
-	"project":  "Project settings, input map, resources, audits, exports and tests.",
-	"runtime":  "Run the game, then inspect and drive it.",
-	"debug":    "Breakpoints, stacks, variables and stepping.",
-	"playtest": "Frame-exact play, and scenarios that replay.",
-	"eval":     "Tools that run code sent by the agent.",
+	"animation": "Keyed clips, sprite sheets and state machines.",
+	"audio":     "The project's audio buses and their effects.",
+	"camera":    "Choose, aim and limit 2D and 3D cameras.",
+	"core":      "Find and call tools, and choose among editors.",
+	"node":      "Create, change and inspect the nodes of the open scene.",
+	"scene":     "Create, open and save scenes.",
+	"script":    "Write, check and search scripts.",
+	"files":     "Read, write, move and search project files.",
+	"editor":    "The editor's state, selection, history, logs and pictures.",
+	"project":   "Project settings, input map, resources, audits, exports and tests.",
+	"runtime":   "Run the game, then inspect and drive it.",
+	"debug":     "Breakpoints, stacks, variables and stepping.",
+	"playtest":  "Frame-exact play, and scenarios that replay.",
+	"eval":      "Tools that run code sent by the agent.",
+	"material":  "Materials, shaders and their uniforms.",
+	"particles": "Particle effects from presets.",
+	"tiles":     "Tile sets and mesh libraries, and the levels painted with them.",
+	"ui":        "Themes, and checks of Control layouts.",
+	"world":     "Collision, physics layers, navigation, bounds, light and sky.",
 }
 
 // Readiness holds the readiness rules.
@@ -286,4 +305,89 @@ var Resources = []spec.Resource{
 }
 
 // Recipes lists the worked calls.
-var Recipes = []spec.Recipe{}
+var Recipes = []spec.Recipe{
+	{
+		Name:        "menu_layout",
+		Description: "A centred menu with a title and buttons. Containers place their children, so no positions are needed.",
+		Keywords:    []string{"ui", "main menu", "pause", "title screen", "Control", "VBoxContainer", "build", "interface"},
+		Tool:        "create_subtree",
+		Arguments:   spec.JSON("{\"parent_path\":\".\",\"node\":{\"type\":\"CenterContainer\",\"name\":\"Menu\",\"properties\":{\"anchor_right\":1,\"anchor_bottom\":1},\"children\":[{\"type\":\"VBoxContainer\",\"name\":\"Column\",\"properties\":{\"theme_override_constants/separation\":12,\"custom_minimum_size\":[240,0]},\"children\":[{\"type\":\"Label\",\"name\":\"Title\",\"properties\":{\"text\":\"My Game\",\"horizontal_alignment\":\"Center\"}},{\"type\":\"Button\",\"name\":\"Play\",\"properties\":{\"text\":\"Play\"}},{\"type\":\"Button\",\"name\":\"Quit\",\"properties\":{\"text\":\"Quit\"}}]}]}}"),
+	},
+	{
+		Name:        "hud_layout",
+		Description: "A HUD that stays on the screen as the camera moves, with a score at the left and a health bar at the right.",
+		Keywords:    []string{"ui", "overlay", "CanvasLayer", "ProgressBar", "label", "interface"},
+		Tool:        "create_subtree",
+		Arguments:   spec.JSON("{\"parent_path\":\".\",\"node\":{\"type\":\"CanvasLayer\",\"name\":\"HUD\",\"children\":[{\"type\":\"HBoxContainer\",\"name\":\"Top\",\"properties\":{\"anchor_right\":1,\"offset_left\":16,\"offset_top\":16,\"offset_right\":-16},\"children\":[{\"type\":\"Label\",\"name\":\"Score\",\"properties\":{\"text\":\"Score: 0\",\"size_flags_horizontal\":3}},{\"type\":\"ProgressBar\",\"name\":\"Health\",\"properties\":{\"value\":100,\"custom_minimum_size\":[200,0]}}]}]}}"),
+	},
+	{
+		Name:        "sky_and_sun",
+		Description: "Daylight for a 3D scene, from a procedural sky, ambient light and a sun that casts shadows.",
+		Keywords:    []string{"WorldEnvironment", "environment", "DirectionalLight3D", "lighting", "outdoor", "dark"},
+		Tool:        "create_subtree",
+		Arguments:   spec.JSON("{\"parent_path\":\".\",\"node\":{\"type\":\"WorldEnvironment\",\"name\":\"Daylight\",\"properties\":{\"environment\":{\"type\":\"Environment\",\"background_mode\":\"Sky\",\"sky\":{\"type\":\"Sky\",\"sky_material\":{\"type\":\"ProceduralSkyMaterial\",\"sky_top_color\":\"#3d74c4\"}},\"tonemap_mode\":\"Filmic\"}},\"children\":[{\"type\":\"DirectionalLight3D\",\"name\":\"Sun\",\"properties\":{\"rotation_degrees\":[-55,-30,0],\"shadow_enabled\":true}}]}}"),
+	},
+	{
+		Name:        "foggy_night",
+		Description: "A dark 3D environment with fog and glow, lit by a lamp and a spotlight.",
+		Keywords:    []string{"WorldEnvironment", "OmniLight3D", "SpotLight3D", "bloom", "lighting", "indoor", "torch"},
+		Tool:        "create_subtree",
+		Arguments:   spec.JSON("{\"parent_path\":\".\",\"node\":{\"type\":\"WorldEnvironment\",\"name\":\"Night\",\"properties\":{\"environment\":{\"type\":\"Environment\",\"background_mode\":\"Custom Color\",\"background_color\":\"#0a0d18\",\"fog_enabled\":true,\"fog_light_color\":\"#1a2238\",\"fog_density\":0.05,\"glow_enabled\":true}},\"children\":[{\"type\":\"OmniLight3D\",\"name\":\"Lamp\",\"properties\":{\"position\":[0,2,0],\"light_color\":\"#ffc880\",\"omni_range\":8}},{\"type\":\"SpotLight3D\",\"name\":\"Spot\",\"properties\":{\"position\":[3,4,0],\"rotation_degrees\":[-90,0,0],\"spot_range\":10}}]}}"),
+	},
+	{
+		Name:        "light_in_2d",
+		Description: "Darken a 2D scene and light a circle of it.",
+		Keywords:    []string{"PointLight2D", "CanvasModulate", "torch", "night", "lighting"},
+		Tool:        "create_subtree",
+		Arguments:   spec.JSON("{\"parent_path\":\".\",\"node\":{\"type\":\"CanvasModulate\",\"name\":\"Darkness\",\"properties\":{\"color\":\"#303048\"},\"children\":[{\"type\":\"PointLight2D\",\"name\":\"Torch\",\"properties\":{\"texture\":{\"type\":\"GradientTexture2D\",\"width\":256,\"height\":256,\"fill\":\"Radial\",\"fill_from\":[0.5,0.5],\"fill_to\":[1,0.5],\"gradient\":{\"type\":\"Gradient\",\"colors\":[\"#ffe0b0\",\"#000000\"]}}}}]}}"),
+	},
+	{
+		Name:        "csg_wall_with_door",
+		Description: "Block out solid 3D geometry with CSG, here a wall with a doorway cut out of it.",
+		Keywords:    []string{"CSGBox3D", "boolean", "subtract", "hole", "greybox", "prototype", "room"},
+		Tool:        "create_subtree",
+		Arguments:   spec.JSON("{\"parent_path\":\".\",\"node\":{\"type\":\"CSGBox3D\",\"name\":\"Wall\",\"properties\":{\"size\":[6,3,0.4],\"position\":[0,1.5,0],\"use_collision\":true},\"children\":[{\"type\":\"CSGBox3D\",\"name\":\"Doorway\",\"properties\":{\"operation\":\"Subtraction\",\"size\":[1.4,2.4,1],\"position\":[0,-0.4,0]}}]}}"),
+	},
+	{
+		Name:        "gradient_texture",
+		Description: "A texture that blends colours, for a background, a placeholder sprite or a colour ramp.",
+		Keywords:    []string{"GradientTexture2D", "color"},
+		Tool:        "create_resource",
+		Arguments:   spec.JSON("{\"resource_path\":\"res://sunset.tres\",\"resource_type\":\"GradientTexture2D\",\"properties\":{\"fill_to\":[0,1],\"gradient\":{\"type\":\"Gradient\",\"offsets\":[0,0.6,1],\"colors\":[\"#203070\",\"#f08050\",\"#ffe090\"]}}}"),
+	},
+	{
+		Name:        "noise_texture",
+		Description: "A seamless noise texture, for clouds, water, terrain or a shader's uniform.",
+		Keywords:    []string{"NoiseTexture2D", "FastNoiseLite", "perlin", "procedural"},
+		Tool:        "create_resource",
+		Arguments:   spec.JSON("{\"resource_path\":\"res://clouds.tres\",\"resource_type\":\"NoiseTexture2D\",\"properties\":{\"width\":128,\"height\":128,\"seamless\":true,\"noise\":{\"type\":\"FastNoiseLite\",\"noise_type\":\"Perlin\",\"frequency\":0.04}}}"),
+	},
+	{
+		Name:        "value_curve",
+		Description: "A Curve that a script samples, for easing, difficulty or falloff.",
+		Keywords:    []string{"points", "graph"},
+		Tool:        "create_resource",
+		Arguments:   spec.JSON("{\"resource_path\":\"res://swell.tres\",\"resource_type\":\"Curve\",\"properties\":{\"point_count\":3,\"point_2/position\":[1,0],\"point_1/position\":[0.5,1]}}"),
+	},
+	{
+		Name:        "path_to_follow",
+		Description: "A 2D path through points, with a follower that carries its children along as its progress grows.",
+		Keywords:    []string{"Path2D", "PathFollow2D", "Curve2D", "patrol", "route", "spline"},
+		Tool:        "create_subtree",
+		Arguments:   spec.JSON("{\"parent_path\":\".\",\"node\":{\"type\":\"Path2D\",\"name\":\"Patrol\",\"properties\":{\"curve\":{\"type\":\"Curve2D\",\"point_count\":3,\"point_1/position\":[200,0],\"point_2/position\":[200,100]}},\"children\":[{\"type\":\"PathFollow2D\",\"name\":\"Follower\"}]}}"),
+	},
+	{
+		Name:        "background_music",
+		Description: "Music that starts with the scene and repeats, as a playlist of one or more files.",
+		Keywords:    []string{"AudioStreamPlayer", "audio", "song", "loop", "play", "soundtrack"},
+		Tool:        "create_node",
+		Arguments:   spec.JSON("{\"parent_path\":\".\",\"node_type\":\"AudioStreamPlayer\",\"node_name\":\"Music\",\"properties\":{\"stream\":{\"type\":\"AudioStreamPlaylist\",\"stream_count\":1,\"stream_0\":\"res://music.wav\",\"loop\":true,\"fade_time\":0},\"volume_db\":-8,\"autoplay\":true}}"),
+	},
+	{
+		Name:        "sound_effect",
+		Description: "A sound with a place in a 2D scene and a pitch that varies, for a script to play(). In 3D use AudioStreamPlayer3D.",
+		Keywords:    []string{"AudioStreamPlayer2D", "audio", "sfx", "positional", "footstep", "jump", "random"},
+		Tool:        "create_node",
+		Arguments:   spec.JSON("{\"parent_path\":\".\",\"node_type\":\"AudioStreamPlayer2D\",\"node_name\":\"JumpSound\",\"properties\":{\"stream\":{\"type\":\"AudioStreamRandomizer\",\"random_pitch\":1.1,\"streams_count\":1,\"stream_0/stream\":\"res://jump.wav\"},\"max_polyphony\":4}}"),
+	},
+}

@@ -1,4 +1,4 @@
-package server_test
+package server
 
 import (
 	"os"
@@ -8,7 +8,6 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"gdpilot/tools/api"
-	"gdpilot/tools/server"
 )
 
 func TestAWishFindsItsToolAmongTheFirstThree(t *testing.T) {
@@ -23,7 +22,7 @@ func TestAWishFindsItsToolAmongTheFirstThree(t *testing.T) {
 	covered := map[string]bool{}
 	for wish, want := range wishes {
 		var found []string
-		tools, recipes := server.Search(wish, 3)
+		tools, recipes := search(wish, 3)
 		for _, tool := range tools {
 			found = append(found, tool.Name)
 		}

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The catalog's identity and its readiness rules.
 
-const HASH: String = "cffa5d5017a9690a"
+const HASH: String = "696c1fe522a16786"
 
 const STATES: Dictionary[String, Dictionary] = {
 	"importing": {"description": "The editor is importing files.", "hint": "Call again when the import has ended."},

@@ -1,30 +1,31 @@
 @tool
 extends RefCounted
 ## Starting points for particle effects. Lengths are in metres with y up, and are turned into pixels for 2D.
+## None adds its light to the picture, which turns a flame white against a bright sky.
 
 const PIXELS_PER_METRE: float = 64.0
 const DOT_PIXELS: int = 32
 const DEFAULTS: Dictionary = {
-	"burst": false, "glows": false, "spread": 10.0, "gravity": 0.0, "direction": 1.0, "area": Vector3.ZERO, "stretch": 1.0,
+	"burst": false, "spread": 10.0, "gravity": 0.0, "direction": 1.0, "area": Vector3.ZERO, "stretch": 1.0,
 	"damping": 0.0, "growth": Vector2.ONE,
 }
 ## speed is the least and the greatest; growth is the size at birth and at death; area is half the emitting box.
 const PRESETS: Dictionary[String, Dictionary] = {
 	"fire": {
-		"amount": 48, "lifetime": 0.9, "glows": true, "size": 0.55, "speed": Vector2(0.5, 1.0), "gravity": 1.2,
-		"area": Vector3(0.15, 0.05, 0.15), "growth": Vector2(1.0, 0.2), "colors": ["#ffd966b0", "#ff6a1090", "#a0100000"],
+		"amount": 48, "lifetime": 0.9, "size": 0.55, "speed": Vector2(0.5, 1.0), "gravity": 1.2,
+		"area": Vector3(0.15, 0.05, 0.15), "growth": Vector2(1.0, 0.2), "colors": ["#ffe066", "#ff6a10d0", "#a0100000"],
 	},
 	"smoke": {
 		"amount": 28, "lifetime": 2.5, "size": 1.1, "speed": Vector2(0.5, 0.8), "spread": 15.0, "gravity": 0.1,
 		"area": Vector3(0.1, 0.05, 0.1), "growth": Vector2(0.35, 1.0), "colors": ["#707070a0", "#90909070", "#b0b0b000"],
 	},
 	"sparks": {
-		"amount": 40, "lifetime": 0.8, "glows": true, "size": 0.1, "speed": Vector2(2.5, 4.5), "spread": 50.0, "gravity": -9.8,
-		"colors": ["#ffffd0", "#ffb030", "#ff400000"],
+		"amount": 40, "lifetime": 0.8, "size": 0.1, "speed": Vector2(2.5, 4.5), "spread": 50.0, "gravity": -9.8,
+		"colors": ["#fff080", "#ffb030", "#ff400000"],
 	},
 	"explosion": {
-		"amount": 64, "lifetime": 0.7, "glows": true, "burst": true, "size": 0.7, "speed": Vector2(1.5, 5.0), "spread": 180.0,
-		"damping": 5.0, "growth": Vector2(1.0, 0.3), "colors": ["#fff0b0", "#ff7018c0", "#40100000"],
+		"amount": 64, "lifetime": 0.7, "burst": true, "size": 0.7, "speed": Vector2(1.5, 5.0), "spread": 180.0,
+		"damping": 5.0, "growth": Vector2(1.0, 0.3), "colors": ["#ffe066", "#ff7018d0", "#40100000"],
 	},
 	"rain": {
 		"amount": 400, "lifetime": 1.0, "size": 0.04, "stretch": 10.0, "speed": Vector2(10.0, 12.0), "direction": -1.0, "spread": 0.0,
@@ -54,7 +55,6 @@ static func apply(node: Node, name: String, size: float, color: Variant) -> void
 	if is_flat:
 		node.visibility_rect = Rect2().grow(reach)
 		node.texture = _dot(preset.stretch)
-		node.material = _flat_material(preset)
 	else:
 		node.visibility_aabb = AABB().grow(reach)
 		node.draw_pass_1 = _quad(preset)
@@ -106,17 +106,10 @@ static func _dot(stretch: float) -> GradientTexture2D:
 	return texture
 
 
-static func _flat_material(preset: Dictionary) -> CanvasItemMaterial:
-	var material: CanvasItemMaterial = CanvasItemMaterial.new()
-	material.blend_mode = CanvasItemMaterial.BLEND_MODE_ADD if preset.glows else CanvasItemMaterial.BLEND_MODE_MIX
-	return material
-
-
 static func _quad(preset: Dictionary) -> QuadMesh:
 	var material: StandardMaterial3D = StandardMaterial3D.new()
 	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-	material.blend_mode = BaseMaterial3D.BLEND_MODE_ADD if preset.glows else BaseMaterial3D.BLEND_MODE_MIX
 	material.billboard_mode = BaseMaterial3D.BILLBOARD_PARTICLES
 	material.billboard_keep_scale = true
 	material.vertex_color_use_as_albedo = true
