@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"gdpilot/runtime/e2e/rig"
 	"gdpilot/tools/api"
 )
 
@@ -23,6 +24,7 @@ func checkLiveCode(g liveGame) {
 		{"var text = '''a\nb'''\ntext", "a\nb"},
 		{"var before = frames\nawait get_tree().process_frame\nawait get_tree().process_frame\nframes > before", true},
 		{`preload("res://bench.gd") == get_script()`, true},
+		{"func twice(n): return 2 * n\ntwice(position.x + 2)", 4},
 		{"$Marker.hide()", nil},
 		{"$Marker.visible", false},
 		{"health = 3", nil},
@@ -52,7 +54,7 @@ func checkLiveBadCode(g liveGame) {
 			g.T.Errorf("the error is reported twice: %s", failure.JSON)
 		}
 	}
-	for _, endless := range []string{"while true: pass", "for i in 1 << 60:\n\tfor j in 1 << 60:\n\t\tpass", "await never"} {
+	for _, endless := range []string{"while true: pass", "for i in 1 << 60:\n\tfor j in 1 << 60:\n\t\tpass", "await never", "func f(n): return n < 1 or f(n - 1) and f(n - 1)\nf(90)"} {
 		g.Refused(tool, args{"expression": endless, "timeout_ms": 50}, api.CodeTimeout, "was stopped")
 	}
 	g.Refused(tool, args{"expression": "while true:\n\tclicks += 1\n\tawait get_tree().process_frame", "timeout_ms": 50}, api.CodeTimeout)
@@ -99,4 +101,30 @@ func checkLiveConditions(g liveGame) {
 	g.Refused("assert_runtime_condition", args{"expression": "health", "expected": "ten"}, api.CodeInvalidValue)
 	g.Refused("assert_runtime_condition", args{"expression": "visible", "operator": "gt", "expected": false}, api.CodeInvalidArgument, "no order")
 	g.Refused("assert_runtime_condition", args{"expression": "health", "operator": "gt"}, api.CodeInvalidArgument, "expected")
+}
+
+func checkLiveErrorBreaks(g liveGame) {
+	const debugger = `EditorInterface.get_base_control().find_children("*", "ScriptEditorDebugger", true, false)[0]`
+	const toggle = `preload("res://addons/gdpilot/editor/internals/error_breaks_button.gd").find(0).pressed.emit()`
+	inEditor := func(code string) rig.Result { return g.Call("execute_editor_script", args{"code": code}) }
+	badCode := func() {
+		for _, code := range []string{"1 +", "stumble()"} {
+			g.Refused("evaluate_runtime_expression", args{"expression": code}, api.CodeScriptError)
+		}
+	}
+	stumble := args{"node_path": ".", "method_name": "stumble"}
+
+	// Even a stop that is resumed at once would raise the user's editor.
+	inEditor(`Engine.set_meta("stops", [])` + "\n" + debugger + `.breaked.connect(Engine.get_meta("stops").append.unbind(3), CONNECT_ONE_SHOT)`)
+	badCode()
+	inEditor(`return Engine.get_meta("stops")`).Expect("value", []bool{})
+
+	// The user's choice to ignore error breaks outlasts the agent's errors, and so does the default.
+	inEditor(toggle)
+	badCode()
+	g.Refused("call_runtime_node_method", stumble, api.CodeScriptError, "res://bench.gd:")
+	inEditor(toggle)
+	badCode()
+	g.Refused("call_runtime_node_method", stumble, api.CodeGameStopped, "bench.gd")
+	inEditor(`return Engine.get_meta("stops")`).Expect("value", []bool{true})
 }

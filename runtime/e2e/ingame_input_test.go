@@ -74,3 +74,14 @@ func checkLiveInputMap(g liveGame) {
 	g.expect(`InputMap.has_action("dash")`, false)
 	g.Refused("remove_runtime_input_action", args{"action_name": "dash"}, api.CodeNotFound)
 }
+
+func checkLiveWhileFrozen(g liveGame) {
+	g.Call("freeze_game", nil)
+	g.Call("simulate_runtime_input_action", args{"action_name": "ui_page_up", "hold_ms": 50}).Expect("queued", true)
+	g.Refused("evaluate_runtime_expression", args{"expression": "stumble()"}, api.CodeScriptError)
+	g.Call("step_game", args{"frames": 2})
+	g.expect(`[just_pressed, Input.is_action_pressed("ui_page_up")]`, []any{1, true})
+	g.Call("step_game", args{"frames": 2})
+	g.expect(`Input.is_action_pressed("ui_page_up")`, false)
+	g.Call("await_runtime_condition", args{"expression": "false", "timeout_ms": 20}).Expect("condition_met", false)
+}

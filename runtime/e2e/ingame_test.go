@@ -45,8 +45,8 @@ func TestInGameTools(t *testing.T) {
 	a := workbench.Take(t)
 	for name, check := range map[string]func(liveGame){
 		"tree": checkLiveTree, "properties": checkLiveProperties, "methods": checkLiveMethods,
-		"code": checkLiveCode, "bad code": checkLiveBadCode, "conditions": checkLiveConditions,
-		"input": checkLiveInput, "input map": checkLiveInputMap,
+		"code": checkLiveCode, "bad code": checkLiveBadCode, "conditions": checkLiveConditions, "error breaks": checkLiveErrorBreaks,
+		"input": checkLiveInput, "input map": checkLiveInputMap, "frozen": checkLiveWhileFrozen,
 		"animation": checkLiveAnimation, "resources": checkLiveResources, "engine": checkLiveEngine,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -3,18 +3,25 @@ extends "res://addons/gdpilot/generated/editor/eval.gd"
 
 const LogTap := preload("../../core/log_tap.gd")
 const Run := preload("../eval/run.gd")
-const Snippet := preload("../eval/snippet.gd")
+const Snippet := preload("../../core/agent_script.gd")
 
 ## How the engine names a script that has no file.
 const PATHLESS: String = "gdscript://"
 const OUTPUT_IN_FAILURE: int = 2000
+const PRELUDE: String = """@tool
+extends EditorScript
+const _GdpilotRun = preload("res://addons/gdpilot/editor/eval/run.gd")
+var edited_scene: Node = EditorInterface.get_edited_scene_root()
+func get_tree() -> SceneTree: return Engine.get_main_loop() as SceneTree
+func get_node(path: NodePath) -> Node: return _GdpilotRun.find_node(path)
+static func _custom_print(value: Variant) -> void: print(value)"""
 
 var _truncated: bool = false
 
 
 func execute_editor_script(code: String, timeout_ms: int, limit: int) -> Dictionary:
 	var run: Run = Run.new(_endpoint.log_tap)
-	var snippet: Snippet = Snippet.new(code, run.check())
+	var snippet: Snippet = Snippet.new(code, run.check(), PRELUDE)
 	var script: GDScript = GDScript.new()
 	script.source_code = snippet.source
 	var raised: Array[Dictionary] = _endpoint.log_tap.capture(script.reload)

@@ -8,8 +8,8 @@ extends Node
 const Endpoint := preload("../../core/endpoint.gd")
 
 const CHANNEL: String = "gdpilot_breaks"
-## Snippet.FUNCTION. Preloading it would slow the start of every game.
-const SNIPPET_FUNCTION: String = "__gdpilot_snippet"
+## How the engine names a script that has no file.
+const PATHLESS: String = "gdscript://"
 ## How long an editor gets to answer. A debugger that is not gdpilot's editor never does.
 const PATIENCE_MSEC: int = 5000
 ## The engine reads the debugger's messages once in this many polls.
@@ -67,5 +67,7 @@ class Watcher:
 		if type != ERROR_TYPE_SCRIPT or not Thread.is_main_thread():
 			return
 		for trace: ScriptBacktrace in traces:
-			if range(trace.get_frame_count()).map(trace.get_frame_function).has(SNIPPET_FUNCTION):
-				snippet_failed.emit()
+			for frame: int in trace.get_frame_count():
+				if trace.get_frame_file(frame).begins_with(PATHLESS):
+					snippet_failed.emit()
+					return

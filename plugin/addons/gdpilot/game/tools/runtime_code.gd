@@ -2,7 +2,7 @@
 extends "res://addons/gdpilot/generated/game/runtime_code.gd"
 
 const Conditions := preload("../conditions.gd")
-const Snippet := preload("../../core/snippet.gd")
+const Snippet := preload("../eval/snippet.gd")
 
 ## Code and values that a reply repeats as text are cut to this.
 const ECHO_LENGTH: int = 500

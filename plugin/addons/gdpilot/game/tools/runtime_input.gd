@@ -25,7 +25,7 @@ func simulate_runtime_input_event(event: Dictionary) -> Dictionary:
 	var built: InputEvent = InputEvents.new(self).decode(event)
 	if failed():
 		return {}
-	if built is InputEventMouse and not ["position", "x", "y"].any(event.has):
+	if built is InputEventMouse and not ["position", "x", "y"].any(event.keys().has):
 		built.position = built.global_position if event.has("global_position") else _player()._mouse_position
 	var form: Dictionary = InputEvents.encode(built)
 	_player().queue(built)

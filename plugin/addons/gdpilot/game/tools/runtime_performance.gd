@@ -24,10 +24,11 @@ func get_runtime_memory_trend(sample_count: int, sample_interval_ms: int) -> Dic
 	if span_msec > MAX_TREND_MSEC:
 		return fail(Code.LIMIT_EXCEEDED, "These samples would take %d ms, and the limit is %d." % [span_msec, MAX_TREND_MSEC])
 	var samples: Array[Dictionary] = []
+	# The first wait makes objects of its own, which must not count as growth.
+	await _next_frame()
 	var start_msec: int = Time.get_ticks_msec()
 	while samples.size() < sample_count and not request.cancelled:
 		await _until(func() -> bool: return false, start_msec + samples.size() * sample_interval_ms - Time.get_ticks_msec())
-		# A wait holds objects of its own, so every sample is taken after the same one.
 		await _next_frame()
 		samples.append(_memory().merged({"elapsed_ms": Time.get_ticks_msec() - start_msec}))
 	if request.cancelled:

@@ -1,17 +1,15 @@
 @tool
 extends RefCounted
-## Rewrites an agent's statements into the body of a function. Every line keeps its number.
+## Rewrites an agent's code to read as if it stood in a node's script. Every line keeps its number.
 
-## The names by which the rewritten code reaches its base object and its time limit.
+## The name by which the rewritten code reaches the node.
 const BASE: String = "__base"
-const IN_TIME: String = "__in_time"
-const OVERDUE: String = "__overdue"
 
 const _TEXT: String = r'''(?s)"{3}(?:\\.|.)*?"{3}|'{3}(?:\\.|.)*?'{3}|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'|#[^\n]*'''
 ## After these a % starts a node's name; anywhere else it is the operator.
 const _BEFORE_OPERAND: String = r"(?:^|[\n=(\[{,:;+\-*/<>!&|]|\b(?:return|await|and|or|not|if|else|in|while)\b)\s*"
 const _NODE_PATH: String = r'''("\x01*"|%?[\w/%]+)'''
-const _BLOCK_START: String = r"^(?:if|elif|else|for|while|match)\b"
+const _BLOCK_START: String = r"^(?:if|elif|else|for|while|match|func)\b"
 
 var _code: String
 ## The code with the inside of strings and all comments blanked, so that patterns see only what runs.
@@ -24,14 +22,14 @@ func _init(code: String) -> void:
 
 
 ## Makes `self`, `$Path`, `%Name` and the object's own members mean that object.
-func rebase(base: Object, variables: Array) -> void:
+func rebase(base: Object) -> void:
 	var edits: Array[Array] = []
 	for found: RegExMatch in _search(r"(?:\$|" + _BEFORE_OPERAND + r"\K%)" + _NODE_PATH):
 		var path: String = _code.substr(found.get_start(), found.get_end() - found.get_start()).trim_prefix("$").remove_chars("\"")
 		edits.append([found.get_start(), found.get_end(), '%s.get_node("%s")' % [BASE, path]])
 	_apply(edits)
 	edits.clear()
-	var local: Array = variables + _declared_names()
+	var local: Array = _declared_names()
 	for found: RegExMatch in _search(r"(?<![.\w@])[A-Za-z_]\w*"):
 		var name: String = found.get_string()
 		if name == "self":
@@ -41,28 +39,23 @@ func rebase(base: Object, variables: Array) -> void:
 	_apply(edits)
 
 
-## Starts the body of every loop with a check of the time, since nothing else can interrupt a script.
-func guard_loops() -> void:
-	var edits: Array[Array] = []
-	var body: RegEx = RegEx.create_from_string(r"\S")
-	for found: RegExMatch in _search(r"(?<![.\w])(?:while\b|for\s+\w+[^\n]*?\bin\b)"):
-		var colons: Array[int] = _outside_brackets(":", found.get_end(), 1)
-		var first: RegExMatch = null if colons.is_empty() else body.search(_bare, colons[0] + 1)
-		if first != null:
-			edits.append([first.get_start(), first.get_start(), 'assert(%s.call(), "%s"); ' % [IN_TIME, OVERDUE]])
-	edits.sort()
-	_apply(edits)
-
-
 func text() -> String:
 	return _code
 
 
-## Where the last statement outside any block starts.
-func last_statement() -> int:
+## The code with `return` before its last statement, which compiles only if that is an expression.
+func returning_last() -> String:
+	return _code.insert(_last_statement(), "return ")
+
+
+func last_statement_line() -> int:
+	return _code.left(_last_statement()).count("\n") + 1
+
+
+func _last_statement() -> int:
 	var last: int = 0
 	var in_block: bool = _starts_block(0)
-	for end: int in _outside_brackets("\n;", 0):
+	for end: int in _statement_ends():
 		var rest: String = _line_after(end)
 		if rest.strip_edges() == "" or _bare.substr(end - 1, 1) == "\\":
 			continue
@@ -71,25 +64,6 @@ func last_statement() -> int:
 		if not in_block or (_bare[end] == "\n" and rest[0] not in " \t"):
 			last = end + 1
 	return last
-
-
-## The indentation that the code itself uses, since GDScript allows only one kind in a file.
-func indentation() -> String:
-	for end: int in _outside_brackets("\n", 0):
-		if _bare.substr(end + 1, 1) == " " and _line_after(end).strip_edges() != "":
-			return " "
-	return "\t"
-
-
-## Indents every line that does not continue a string.
-static func indented(code: String, by: String) -> String:
-	var lines: PackedStringArray = []
-	var bare: String = _blanked(code)
-	var start: int = 0
-	for line: String in bare.split("\n"):
-		lines.append(by + code.substr(start, line.length()))
-		start += line.length() + 1
-	return "\n".join(lines)
 
 
 static func _blanked(code: String) -> String:
@@ -123,7 +97,7 @@ func _apply(edits: Array[Array]) -> void:
 
 
 func _declared_names() -> Array:
-	var names: Array = _search(r"\b(?:var|const|for)\s+(\w+)").map(func(found: RegExMatch) -> String: return found.get_string(1))
+	var names: Array = _search(r"\b(?:var|const|for|func|class|enum)\s+(\w+)").map(func(found: RegExMatch) -> String: return found.get_string(1))
 	for found: RegExMatch in _search(r"\bfunc\b\s*\w*\s*\(([^)]*)"):
 		for parameter: String in found.get_string(1).split(","):
 			names.append(parameter.get_slice(":", 0).get_slice("=", 0).strip_edges())
@@ -139,14 +113,11 @@ func _starts_block(at: int) -> bool:
 	return RegEx.create_from_string(_BLOCK_START).search(_bare.substr(at, 8)) != null
 
 
-## Where any of these characters stands outside all brackets that open after a position.
-func _outside_brackets(characters: String, from: int, at_most: int = -1) -> Array[int]:
+func _statement_ends() -> Array[int]:
 	var found: Array[int] = []
 	var depth: int = 0
-	for i: int in range(from, _bare.length()):
+	for i: int in _bare.length():
 		depth += int(_bare[i] in "([{") - int(_bare[i] in ")]}")
-		if depth == 0 and _bare[i] in characters:
+		if depth == 0 and _bare[i] in "\n;":
 			found.append(i)
-			if found.size() == at_most:
-				break
 	return found

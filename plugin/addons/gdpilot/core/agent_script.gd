@@ -1,18 +1,11 @@
 @tool
 extends RefCounted
-## Turns an agent's code into a script that the editor can run and stop. It finds statements by their tokens;
+## Turns an agent's code into a script that can be run and stopped. It finds statements by their tokens;
 ## whether the code is valid is the compiler's to say.
 
 const ENTRY: String = "_gdpilot_main"
 const OWN_ENTRIES: PackedStringArray = ["_run", "run", "main"]
 const TAB: String = "    "
-const PRELUDE: String = """@tool
-extends EditorScript
-const _GdpilotRun = preload("res://addons/gdpilot/editor/eval/run.gd")
-var edited_scene: Node = EditorInterface.get_edited_scene_root()
-func get_tree() -> SceneTree: return Engine.get_main_loop() as SceneTree
-func get_node(path: NodePath) -> Node: return _GdpilotRun.find_node(path)
-static func _custom_print(value: Variant) -> void: print(value)"""
 
 static var _token: RegEx = RegEx.create_from_string(
 	r"""(?s)("{3}|'{3}|["'])(?:\\.|(?!\1).)*+\1|#[^\n]*|\\\n|\n|[\p{L}\p{N}_]+|\S"""
@@ -31,7 +24,8 @@ var _origins: PackedInt32Array = []
 
 
 ## [param check] is a statement to run at the start of every loop body and named function.
-func _init(code: String, check: String) -> void:
+## [param prelude] is the head of the script: what it extends, and the members that the code may use.
+func _init(code: String, check: String, prelude: String) -> void:
 	var lines: Array[Line] = _split(code.replace("\r\n", "\n").trim_prefix("\ufeff") + "\n", check)
 	var members: Array[Line] = []
 	var body: Array[Line] = []
@@ -44,7 +38,7 @@ func _init(code: String, check: String) -> void:
 			target = members if entry != "" or _declaration.search(line.text) != null else body
 		target.append(line)
 	has_entry = entry != "" or not body.is_empty()
-	_emit(PRELUDE + _warnings_off(), 0)
+	_emit(prelude + _warnings_off(), 0)
 	for line: Line in members:
 		_emit(line.indented(0), line.number)
 	_emit("func %s():" % ENTRY, 0)
@@ -67,11 +61,11 @@ func _emit(text: String, origin: int) -> void:
 		_origins.append(origin + i if origin != 0 else 0)
 
 
-## A project may turn warnings into errors, which is meant for its own scripts.
+## A project may turn warnings into errors, which is meant for its own scripts. The others would litter a game's log.
 static func _warnings_off() -> String:
 	var names: PackedStringArray = []
 	for setting: Dictionary in ProjectSettings.get_property_list():
-		if setting.name.begins_with("debug/gdscript/warnings/") and is_same(ProjectSettings.get_setting(setting.name), 2):
+		if setting.name.begins_with("debug/gdscript/warnings/") and setting.type == TYPE_INT:
 			names.append('"%s"' % setting.name.get_file())
 	return "" if names.is_empty() else "\n@warning_ignore_start(%s)" % ", ".join(names)
 
