@@ -117,7 +117,7 @@ func checkLiveErrorBreaks(g liveGame) {
 	// Even a stop that is resumed at once would raise the user's editor.
 	inEditor(`Engine.set_meta("stops", [])` + "\n" + debugger + `.breaked.connect(Engine.get_meta("stops").append.unbind(3), CONNECT_ONE_SHOT)`)
 	badCode()
-	inEditor(`return Engine.get_meta("stops")`).Expect("value", []bool{})
+	inEditor(`return Engine.get_meta("stops")`).Expect("result", []bool{})
 
 	// The user's choice to ignore error breaks outlasts the agent's errors, and so does the default.
 	inEditor(toggle)
@@ -126,5 +126,5 @@ func checkLiveErrorBreaks(g liveGame) {
 	inEditor(toggle)
 	badCode()
 	g.Refused("call_runtime_node_method", stumble, api.CodeGameStopped, "bench.gd")
-	inEditor(`return Engine.get_meta("stops")`).Expect("value", []bool{true})
+	inEditor(`return Engine.get_meta("stops")`).Expect("result", []bool{true})
 }

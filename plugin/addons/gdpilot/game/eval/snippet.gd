@@ -10,7 +10,9 @@ const LogTap := preload("../../core/log_tap.gd")
 const Source := preload("source.gd")
 const Toolset := preload("../../core/toolset.gd")
 
-const PRELUDE: String = 'extends RefCounted\nconst __Snippet = preload("res://addons/gdpilot/game/eval/snippet.gd")\nvar ' + Source.BASE
+const PRELUDE: String = """extends RefCounted
+const __Snippet := preload("res://addons/gdpilot/game/eval/snippet.gd")
+var %s: Variant""" % Source.BASE
 const OVERDUE: String = "The time is up."
 ## The engine raises this once a call such as hide() has run, if it stands where a value is wanted.
 const NO_VALUE: String = 'Trying to get a return value of a method that returns "void"'
