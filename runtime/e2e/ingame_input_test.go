@@ -72,6 +72,7 @@ func checkLiveInputMap(g liveGame) {
 
 	g.Call("remove_runtime_input_action", args{"action_name": "dash"}).Expect("removed", true).Expect("event_count", 3)
 	g.expect(`InputMap.has_action("dash")`, false)
+	g.Call("list_runtime_input_actions", args{"action_name": "dash"}).Expect("count", 0)
 	g.Refused("remove_runtime_input_action", args{"action_name": "dash"}, api.CodeNotFound)
 }
 

@@ -68,7 +68,7 @@ func TestTheExampleGameCanBePlayedThrough(t *testing.T) {
 	g.Call("await_scene_ready", args{"scene_name": "Level"}).Expect("status", "success")
 	g.Call("await_scene_ready", args{"scene_name": "res://level.tscn"}).Expect("timeout", false)
 	acrossScenes().Expect("condition_met", true)
-	g.Refused("delete_runtime_node", args{"node_path": "/root/Score"}, api.CodeNotAllowed)
+	g.Refused("delete_runtime_node", args{"node_path": "Score"}, api.CodeNotAllowed)
 
 	g.Call("simulate_runtime_input_action", args{"action_name": "move_right"})
 	g.await("Score.coins == 1 and Score.falls > 0")
@@ -119,6 +119,9 @@ func checkLiveTree(g liveGame) {
 
 	g.Call("delete_runtime_node", args{"node_path": "Crowd"}).Expect("node_type", "Node2D")
 	g.Refused("inspect_runtime_node", args{"node_path": "Crowd"}, api.CodeNodeNotFound, "get_runtime_scene_tree")
+
+	g.value("get_tree().unload_current_scene()")
+	g.Call("get_runtime_scene_tree", nil).Expect("path", "/root").Expect("child_count", 0)
 }
 
 func checkLiveProperties(g liveGame) {

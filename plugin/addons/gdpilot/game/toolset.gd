@@ -44,12 +44,14 @@ func _until(condition: Callable, timeout_msec: int) -> bool:
 	return true
 
 
-## Paths from /root reach autoloads too; the others are relative to the current scene.
+## A relative path starts at the current scene, or else at the root, where the autoloads are.
 func _find_node(path: String) -> Node:
 	var scene: Node = _tree().current_scene
 	var node: Node = _tree().root.get_node_or_null(path) if path.begins_with("/root") else null
 	if node == null and scene != null:
 		node = Nodes.find(scene, path)
+	if node == null and (scene == null or not path.contains("..")):
+		node = _tree().root.get_node_or_null(path)
 	if node == _endpoint or (node != null and _endpoint.is_ancestor_of(node)):
 		node = null
 	if node == null:

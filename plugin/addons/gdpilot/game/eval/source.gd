@@ -25,7 +25,7 @@ func _init(code: String) -> void:
 func rebase(base: Object) -> void:
 	var edits: Array[Array] = []
 	for found: RegExMatch in _search(r"(?:\$|" + _BEFORE_OPERAND + r"\K%)" + _NODE_PATH):
-		var path: String = _code.substr(found.get_start(), found.get_end() - found.get_start()).trim_prefix("$").remove_chars("\"")
+		var path: String = _code.substr(found.get_start(), found.get_end() - found.get_start()).trim_prefix("$").remove_chars("\"'")
 		edits.append([found.get_start(), found.get_end(), '%s.get_node("%s")' % [BASE, path]])
 	_apply(edits)
 	edits.clear()

@@ -33,8 +33,6 @@ func simulate_runtime_input_event(event: Dictionary) -> Dictionary:
 
 
 func list_runtime_input_actions(action_name: String) -> Dictionary:
-	if action_name != "" and not InputEvents.new(self).require_action(action_name):
-		return {}
 	var own: Array[Dictionary] = []
 	var built_in: Array[Dictionary] = []
 	for action: String in InputMap.get_actions():
