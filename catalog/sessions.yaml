@@ -29,7 +29,7 @@ types:
 tools:
   - name: list_sessions
     description: List the open editors with their session ids, say which one this client's calls go to, and name any recovered scenes.
-    keywords: [projects, instances, connected, several, multiple, recovery, lost, unsaved]
+    keywords: [editors, projects, instances, connected, several, multiple, recovery, lost, unsaved]
     global: true
     annotations: [read_only, idempotent]
     timeout: 60s

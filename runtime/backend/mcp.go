@@ -6,7 +6,6 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -77,7 +76,9 @@ func serveTools(protocol *server.MCPServer, hooks *server.Hooks, calls *pipeline
 	})
 	protocol.AddTool(mcp.NewTool(anyTool), func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		name := request.Params.Arguments.(steeredCall).name
-		outcome := calls.Call(ctx, clientOf(ctx, request.Header), name, request.Params.RawArguments, progressOf(ctx, protocol, request))
+		progress, endProgress := progressOf(ctx, request)
+		defer endProgress()
+		outcome := calls.Call(ctx, clientOf(ctx, request.Header), name, request.Params.RawArguments, progress)
 		return ToolResult(outcome), nil
 	})
 }
@@ -89,27 +90,6 @@ func describeTool(tool *spec.Tool) mcp.Tool {
 		ReadOnlyHint: &tool.ReadOnly, DestructiveHint: &tool.Destructive, IdempotentHint: &tool.Idempotent, OpenWorldHint: &tool.OpenWorld,
 	}
 	return described
-}
-
-func progressOf(ctx context.Context, protocol *server.MCPServer, request mcp.CallToolRequest) pipeline.Progress {
-	if request.Params.Meta == nil || request.Params.Meta.ProgressToken == nil {
-		return nil
-	}
-	var mu sync.Mutex
-	last := -1.0
-	return func(done, total float64, message string) {
-		mu.Lock()
-		defer mu.Unlock()
-		if done <= last { // MCP wants it to rise, and each step of a call counts from 0
-			done, total = last+1, 0
-		}
-		last = done
-		params := map[string]any{"progressToken": request.Params.Meta.ProgressToken, "progress": done, "message": message}
-		if total > 0 {
-			params["total"] = total
-		}
-		_ = protocol.SendNotificationToClient(ctx, "notifications/progress", params) // progress may be dropped
-	}
 }
 
 // ToolResult is an outcome as MCP carries it.

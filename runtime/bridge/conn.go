@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"strings"
 	"sync"
@@ -33,7 +32,8 @@ const (
 // Conn posts one client's MCP messages to whichever backend is running.
 // A session outlives its backend: the next one accepts its id, and all else travels with each request.
 type Conn struct {
-	dir home.Dir
+	dir       home.Dir
+	transport *http.Transport
 
 	mu        sync.Mutex
 	client    pipeline.Client
@@ -45,7 +45,7 @@ type Conn struct {
 func Connect(ctx context.Context, dir home.Dir, client pipeline.Client) (*Conn, error) {
 	client.ID = home.NewSecret()[:16]
 	record, err := ensureOwnVersion(ctx, dir)
-	return &Conn{dir: dir, client: client, record: record}, err
+	return &Conn{dir: dir, transport: transportTo(dir), client: client, record: record}, err
 }
 
 func (c *Conn) change(apply func()) {
@@ -68,11 +68,8 @@ func (c *Conn) open(ctx context.Context, method, path string, m *message) (*http
 	} else if sessionID != "" {
 		header.Set(mcp.HeaderSessionID, sessionID)
 	}
-	return send(ctx, record, method, path, header, m.text)
+	return send(ctx, c.transport, record, method, path, header, m.text)
 }
-
-// errUnsent marks a message that no backend has seen.
-var errUnsent = errors.New("the backend cannot be reached")
 
 // post delivers a message and passes on each message that comes back. It starts a new backend if it must,
 // and never sends again what may have changed something.
@@ -101,9 +98,7 @@ func (c *Conn) post(ctx context.Context, m *message, receive func([]byte)) error
 
 func (c *Conn) postOnce(ctx context.Context, m *message, receive func([]byte)) error {
 	response, err := c.open(ctx, http.MethodPost, backend.MCPPath, m)
-	if failure, isNetwork := errors.AsType[*net.OpError](err); isNetwork && failure.Op == "dial" {
-		return errUnsent
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	defer response.Body.Close()

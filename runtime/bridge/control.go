@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"slices"
 	"time"
@@ -18,26 +19,44 @@ import (
 	"gdpilot/tools/api"
 )
 
-// loopback ignores proxy settings, which would send the token elsewhere.
-var loopback = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 16, DisableCompression: true}}
-
 const controlTimeout = 10 * time.Second
 
-func send(ctx context.Context, to home.Record, method, path string, header http.Header, body []byte) (*http.Response, error) {
+// errUnsent marks a message that no backend has seen.
+var errUnsent = errors.New("the backend cannot be reached")
+
+// transportTo connects only to the home's running backend: after that has ended, its port may be another program's.
+// It ignores proxy settings, which would send the token elsewhere.
+func transportTo(dir home.Dir) *http.Transport {
+	dial := func(ctx context.Context, network, address string) (net.Conn, error) {
+		if record, up := running(dir); !up || record.URL("") != "http://"+address {
+			return nil, errUnsent
+		}
+		conn, err := new(net.Dialer).DialContext(ctx, network, address)
+		if err != nil {
+			return nil, fmt.Errorf("%w: %w", errUnsent, err)
+		}
+		return conn, nil
+	}
+	return &http.Transport{DialContext: dial, MaxIdleConnsPerHost: 16, DisableCompression: true}
+}
+
+func send(ctx context.Context, via *http.Transport, to home.Record, method, path string, header http.Header, body []byte) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, method, to.URL(path), bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
 	request.Header = header
 	header.Set("Authorization", "Bearer "+to.HTTPToken)
-	return loopback.Do(request)
+	return via.RoundTrip(request)
 }
 
 // ask makes a request that is not MCP.
-func ask(ctx context.Context, to home.Record, method, path string) (status int, body []byte, err error) {
+func ask(ctx context.Context, dir home.Dir, to home.Record, method, path string) (status int, body []byte, err error) {
 	ctx, cancel := context.WithTimeout(ctx, controlTimeout)
 	defer cancel()
-	response, err := send(ctx, to, method, path, http.Header{}, nil)
+	transport := transportTo(dir)
+	defer transport.CloseIdleConnections()
+	response, err := send(ctx, transport, to, method, path, http.Header{}, nil)
 	if err != nil {
 		return 0, nil, fmt.Errorf("the backend, process %d, does not answer: %w", to.PID, err)
 	}
@@ -55,7 +74,7 @@ func Status(ctx context.Context, dir home.Dir) (status backend.Status, err error
 	if !up {
 		return status, ErrNotRunning
 	}
-	_, body, err := ask(ctx, record, http.MethodGet, backend.StatusPath)
+	_, body, err := ask(ctx, dir, record, http.MethodGet, backend.StatusPath)
 	if err != nil {
 		return status, err
 	}
@@ -73,7 +92,7 @@ func Stop(ctx context.Context, dir home.Dir) (bool, error) {
 	if err != nil {
 		return true, err
 	}
-	_, _, unanswered := ask(ctx, record, http.MethodPost, backend.StopPath) // it may end before it answers
+	_, _, unanswered := ask(ctx, dir, record, http.MethodPost, backend.StopPath) // it may end before it answers
 	if err := awaitEnd(ctx, dir, record); err != nil {
 		return true, errors.Join(err, unanswered)
 	}
@@ -100,7 +119,7 @@ func ensureOwnVersion(ctx context.Context, dir home.Dir) (home.Record, error) {
 	if err != nil || (record.Version == version.Number && record.Catalog == api.Hash) {
 		return record, err
 	}
-	if status, _, _ := ask(ctx, record, http.MethodPost, backend.YieldPath); status != 0 && status != http.StatusOK {
+	if status, _, _ := ask(ctx, dir, record, http.MethodPost, backend.YieldPath); status != 0 && status != http.StatusOK {
 		return record, fmt.Errorf("other clients are using a backend of gdpilot %s (catalog %s), and this is %s (catalog %s); "+
 			"close them, or run `gdpilot stop`, and then connect again", record.Version, record.Catalog, version.Number, api.Hash)
 	}

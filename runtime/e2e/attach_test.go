@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net"
+	"net/http"
 	"os"
 	"slices"
 	"strings"
@@ -67,6 +68,10 @@ func TestAClientOutlivesAStopAndALostRecord(t *testing.T) {
 
 	h.Run("stop")
 	rig.AwaitEnd(t, first.PID)
+	if successor, err := net.Listen("tcp4", fmt.Sprint("127.0.0.1:", first.HTTPPort)); err == nil { // unless another test got the port
+		defer successor.Close()
+		go http.Serve(successor, http.NotFoundHandler())
+	}
 	a.Call("list_sessions", nil).Expect("sessions", []any{})
 	if second := h.Backend(t); second.HTTPToken == first.HTTPToken || second.WSToken == first.WSToken {
 		t.Error("the secrets were not renewed")

@@ -15,6 +15,8 @@ type Entry struct {
 	Keywords    []string
 	Description string
 	Group       string
+	// Common marks what is wanted most often, which wins a close contest.
+	Common bool
 }
 
 // How much a word counts, by where it stands.
@@ -31,7 +33,8 @@ const (
 	prefixShare  = 0.5
 	shortestStem = 4
 	// Entries that score below this share of the best are noise.
-	noiseShare = 0.25
+	noiseShare  = 0.25
+	commonBonus = 1.25
 )
 
 // Index ranks a fixed list of entries.
@@ -68,7 +71,7 @@ func (x *Index) add(entry int, text string, weight float64) {
 func (x *Index) Search(query string) []int {
 	scores := make([]float64, len(x.entries))
 	wished := map[string]float64{}
-	for _, stem := range stems(query) {
+	for _, stem := range stems(idioms.Replace(query)) {
 		best := map[int]float64{}
 		for related, share := range x.relatives(stem) {
 			wished[related] = max(wished[related], share)
@@ -83,7 +86,10 @@ func (x *Index) Search(query string) []int {
 	}
 	for i := range scores {
 		// Of create_node and create_shader_node, "create a node" means the one with no word to spare.
-		scores[i] *= 1 + coverage(x.nameStems[i], wished)/2
+		scores[i] *= 1 + math.Pow(x.coverage(x.nameStems[i], wished), 2)
+		if x.entries[i].Common {
+			scores[i] *= commonBonus
+		}
 	}
 	return x.order(scores, strings.Fields(strings.ToLower(query)))
 }
@@ -126,10 +132,12 @@ func (x *Index) rarity(stem string) float64 {
 	return math.Log(1 + (float64(len(x.entries))-having+0.5)/(having+0.5))
 }
 
-func coverage(name []string, wished map[string]float64) float64 {
-	sum := 0.0
+// coverage is the share of a name that was wished for. Its rare words count most.
+func (x *Index) coverage(name []string, wished map[string]float64) float64 {
+	covered, whole := 0.0, math.SmallestNonzeroFloat64
 	for _, stem := range name {
-		sum += wished[stem]
+		covered += wished[stem] * x.rarity(stem)
+		whole += x.rarity(stem)
 	}
-	return sum / float64(max(len(name), 1))
+	return covered / whole
 }

@@ -16,6 +16,9 @@ var fillers = strings.Fields(`a an the i me my we our you your it its this that 
 	can could should would will to of in on at by for from with into as and or if so not no how what which who want need like
 	please let some any has have s t up tool godot`)
 
+// idioms mean something other than their words.
+var idioms = strings.NewReplacer("get rid of", "delete", "hook up", "connect", "set up", "create", "look up", "find", "roll back", "undo")
+
 // stems returns the distinct word stems of a text.
 func stems(text string) (found []string) {
 	for _, written := range word().FindAllString(text, -1) {
@@ -59,6 +62,7 @@ const sameMeaning = `
 	folder directory
 	validate verify lint compile syntax
 	freeze pause
+	breakpoint break pause
 	connect wire hook
 	export ship release package
 	reference usage used

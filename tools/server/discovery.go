@@ -22,7 +22,9 @@ var findable = sync.OnceValue(func() *rank.Index {
 	var entries []rank.Entry
 	for _, tool := range api.Catalog.Public {
 		names := append([]string{tool.Name}, tool.Aliases...)
-		entries = append(entries, rank.Entry{Names: names, Keywords: tool.Keywords, Description: tool.Description, Group: tool.Toolset})
+		entries = append(entries, rank.Entry{
+			Names: names, Keywords: tool.Keywords, Description: tool.Description, Group: tool.Toolset, Common: tool.Listed,
+		})
 	}
 	for _, recipe := range api.Recipes {
 		entries = append(entries, rank.Entry{Names: []string{recipe.Name}, Keywords: recipe.Keywords, Description: recipe.Description})

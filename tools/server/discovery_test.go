@@ -1,0 +1,75 @@
+package server
+
+import (
+	"slices"
+	"testing"
+
+	"gdpilot/tools/api"
+)
+
+func foundNames(query string, limit int) (names []string) {
+	tools, _ := search(query, limit)
+	for _, tool := range tools {
+		names = append(names, tool.Name)
+	}
+	return names
+}
+
+// The wishes and their answers are model-labelled.
+var wishes = map[string]string{
+	"add a node to the scene":                     "create_node",
+	"get rid of a node":                           "delete_node",
+	"change the position of a node":               "update_node_property",
+	"revert my last change":                       "undo",
+	"start the game":                              "run_project",
+	"take a picture of the editor":                "get_editor_screenshot",
+	"screenshot of the running game":              "get_runtime_screenshot",
+	"hook up a button's pressed signal":           "connect_signal",
+	"does my script compile":                      "validate_script",
+	"where is this function used":                 "find_script_symbol_references",
+	"rename a variable everywhere":                "rename_script_symbol",
+	"grep the project for some text":              "search_in_files",
+	"register a singleton":                        "add_autoload",
+	"bind the space key to a jump action":         "upsert_project_input_action",
+	"pause execution at a line":                   "set_debugger_breakpoint",
+	"show the call stack":                         "get_debug_stack_frames",
+	"advance the game by ten frames":              "step_game",
+	"press a key in the game":                     "send_game_key",
+	"what methods does CharacterBody2D have":      "get_class_api_metadata",
+	"which editors are open":                      "list_sessions",
+	"change the window size in project settings":  "set_project_setting",
+	"find broken references to missing resources": "scan_missing_resource_dependencies",
+	"see the console output":                      "get_editor_logs",
+	"move a file without breaking references":     "move_file",
+	"copy a node":                                 "duplicate_node",
+	"export a build for Linux":                    "run_export",
+}
+
+func TestAWishFindsItsToolAmongTheFirstThree(t *testing.T) {
+	for wish, want := range wishes {
+		if names := foundNames(wish, 3); !slices.Contains(names, want) {
+			t.Errorf("%q found %v, not %s", wish, names, want)
+		}
+	}
+}
+
+func TestEveryToolAndRecipeIsFoundByItsName(t *testing.T) {
+	for _, tool := range api.Catalog.Public {
+		if names := foundNames(tool.Name, 1); !slices.Equal(names, []string{tool.Name}) {
+			t.Errorf("%s found %v", tool.Name, names)
+		}
+	}
+	for _, recipe := range api.Recipes {
+		if _, recipes := search(recipe.Name, 5); len(recipes) == 0 || recipes[0].Name != recipe.Name {
+			t.Errorf("the recipe %s found %v", recipe.Name, recipes)
+		}
+	}
+}
+
+func TestNonsenseFindsNothing(t *testing.T) {
+	for _, query := range []string{"", "  ", "the of", "zzqx 日本"} {
+		if names := foundNames(query, 5); names != nil {
+			t.Errorf("%q found %v", query, names)
+		}
+	}
+}
