@@ -168,6 +168,7 @@ func TestToolsAreFoundFromAClientAndFromAShell(t *testing.T) {
 	a.Call("call_tool", args{"name": "list_sessions", "arguments": "{}"}).Expect("pinned", false)
 	a.Refused("call_read_tool", args{"name": "undo"}, api.CodeNotAllowed, "call_tool")
 	a.Refused("call_tool", args{"name": "undo"}, api.CodeToolDisabled, "--read-only")
+	a.Refused("game", args{"action": "game_input", "method": "send_key", "key": "A"}, api.CodeToolDisabled, "send_game_key")
 	a.Refused("call_tool", args{"name": "await_readiness"}, api.CodeUnknownTool)
 	a.Refused("get_scen_tree", nil, api.CodeUnknownTool, "get_scene_tree")
 

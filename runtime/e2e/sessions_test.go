@@ -178,6 +178,16 @@ func TestALaunchedEditorGivesWayAndLosesNothing(t *testing.T) {
 	}
 	a.Call("get_editor_logs", nil).Mentions("", "unsaved edits")
 	expectRecovered(t, p, scene, "Unsaved")
+
+	a.Refused("restore_recovered_scene", args{"scene_path": "res://other.tscn"}, api.CodeNotFound)
+	a.Call("open_scene", args{"scene_path": scene})
+	header, _, _ := strings.Cut(p.Read(scene), "\n")
+	a.Call("restore_recovered_scene", args{"scene_path": scene, "overwrite": false})
+	a.Call("get_scene_tree", nil).Mentions("tree", "Unsaved")
+	if !strings.HasPrefix(p.Read(scene), header) {
+		t.Errorf("the scene lost its uid: %s became %s", header, p.Read(scene))
+	}
+	a.Refused("restore_recovered_scene", args{"scene_path": scene}, api.CodeConflict, "overwrite")
 	if p.Home.Run("stop"); !users.Running() {
 		t.Error("the user's editor was stopped")
 	}

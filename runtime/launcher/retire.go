@@ -167,5 +167,6 @@ func describeRecovery(scenes []api.RecoveredScene) string {
 	for _, scene := range scenes {
 		copies = append(copies, fmt.Sprintf("%s is in %s", cmp.Or(scene.ScenePath, "a new scene"), scene.File))
 	}
-	return "The headless editor ended with unsaved edits. To keep them, copy each file over its scene: " + strings.Join(copies, "; ")
+	return "The headless editor ended with unsaved edits: " + strings.Join(copies, "; ") +
+		". To keep them, call restore_recovered_scene, or copy each file over its scene."
 }

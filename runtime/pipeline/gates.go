@@ -31,8 +31,8 @@ func (c *call) policy() policy.Policy {
 }
 
 func (c *call) checkEnabled(tool *spec.Tool) error {
-	if tool.Name == string(api.CallTool) {
-		return nil // the tool that it names is checked in turn
+	if isProxy(tool.Name) { // whether it writes depends on the tool that it runs, which is checked in turn
+		tool = &spec.Tool{Name: tool.Name, Toolset: tool.Toolset, ReadOnly: true}
 	}
 	return c.checkAgainst(c.policy(), tool)
 }

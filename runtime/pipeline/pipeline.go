@@ -205,9 +205,9 @@ func (c call) prepareStep(name string, args spec.JSON) (*spec.Tool, spec.JSON, e
 	return tool, args, c.checkGate(tool, controlsIn(args))
 }
 
-// isProxy reports whether a tool only runs the one that it is given.
+// isProxy reports whether a tool only runs another, to which all of the client's restrictions then apply.
 func isProxy(tool string) bool {
-	return tool == string(api.CallTool) || tool == string(api.CallReadTool)
+	return tool == string(api.CallTool) || tool == string(api.CallReadTool) || tool == string(api.Game)
 }
 
 func unknownTool(name string) error {

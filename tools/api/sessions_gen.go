@@ -82,7 +82,7 @@ var toolsOfSessions = []*spec.Tool{
 		Runs:        spec.InServer,
 		Readiness:   "any",
 		Timeout:     60000 * spec.Millisecond,
-		Keywords:    []string{"projects", "instances", "connected", "several", "multiple", "recovery", "lost", "unsaved"},
+		Keywords:    []string{"editors", "projects", "instances", "connected", "several", "multiple", "recovery", "lost", "unsaved"},
 		ReadOnly:    true,
 		Idempotent:  true,
 	},

@@ -16,8 +16,11 @@ var fillers = strings.Fields(`a an the i me my we our you your it its this that 
 	can could should would will to of in on at by for from with into as and or if so not no how what which who want need like
 	please let some any has have s t up tool godot`)
 
-// idioms mean something other than their words.
-var idioms = strings.NewReplacer("get rid of", "delete", "hook up", "connect", "set up", "create", "look up", "find", "roll back", "undo")
+// idioms mean something other than their words. Godot runs a project where people start a game.
+var idioms = strings.NewReplacer(
+	"get rid of", "delete", "hook up", "connect", "set up", "create", "look up", "find", "roll back", "undo",
+	"start the game", "run project", "run the game", "run project", "play the game", "run project", "stop the game", "stop project",
+)
 
 // stems returns the distinct word stems of a text.
 func stems(text string) (found []string) {
