@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "696c1fe522a16786"
+const Hash = "e084a9043e7fb91b"
 
 //go:embed schemas
 var schemas embed.FS
@@ -45,6 +45,7 @@ var Catalog = spec.NewCatalog(schemas,
 	toolsOfPictures,
 	toolsOfPlaytest,
 	toolsOfProperties,
+	toolsOfRecovery,
 	toolsOfRelocate,
 	toolsOfReplay,
 	toolsOfResourceFiles,
@@ -92,6 +93,7 @@ type Handlers interface {
 	handlersOfHooks
 	handlersOfPictures
 	handlersOfPlaytest
+	handlersOfRecovery
 	handlersOfRelocate
 	handlersOfRun
 	handlersOfScenarios
@@ -123,6 +125,7 @@ var ServerTools = map[string]spec.Handler[Handlers]{
 	"compare_render_screenshots":         spec.Bind(Handlers.CompareRenderScreenshots),
 	"launch_game":                        spec.Bind(Handlers.LaunchGame),
 	"game":                               spec.Bind(Handlers.Game),
+	"restore_recovered_scene":            spec.Bind(Handlers.RestoreRecoveredScene),
 	"move_file":                          spec.Bind(Handlers.MoveFile),
 	"run_project":                        spec.Bind(Handlers.RunProject),
 	"stop_project":                       spec.Bind(Handlers.StopProject),
@@ -299,8 +302,17 @@ var Readiness = map[string]spec.ReadinessRule{
 var Resources = []spec.Resource{
 	{URI: "godot://sessions", Description: "The open editors and their session ids.", Tool: "list_sessions"},
 	{URI: "godot://editor/state", Description: "The open scene, the selection, and whether the game runs.", Tool: "get_editor_state"},
+	{URI: "godot://selection/current", Description: "The selected nodes.", Tool: "get_selected_nodes"},
+	{URI: "godot://logs/recent", Description: "The newest output and errors of the editor and its games.", Tool: "get_editor_logs"},
+	{URI: "godot://scene/current", Description: "The open scene's file and root.", Tool: "get_current_scene"},
 	{URI: "godot://scene/hierarchy", Description: "The nodes of the open scene.", Tool: "get_scene_tree"},
 	{URI: "godot://node/{path}/properties", Description: "The properties of a node in the open scene, such as godot://node/Player/Sprite/properties.", Tool: "get_node_properties", Arguments: map[string]string{"node_path": "{path}"}},
+	{URI: "godot://class/{name}", Description: "The methods, properties, signals and constants of a class, such as godot://class/Timer.", Tool: "get_class_api_metadata", Arguments: map[string]string{"class_name": "{name}"}},
+	{URI: "godot://script/{path}", Description: "A script's text, such as godot://script/actors/player.gd for res://actors/player.gd.", Tool: "read_script", Arguments: map[string]string{"script_path": "{path}"}},
+	{URI: "godot://project/info", Description: "The project's name, folder, main scene and Godot version.", Tool: "get_project_info"},
+	{URI: "godot://project/settings", Description: "The settings that project.godot sets.", Tool: "get_project_settings", Arguments: map[string]string{"only_changed": "true"}},
+	{URI: "godot://input_map", Description: "The project's input actions, with their keys and buttons.", Tool: "list_project_input_actions"},
+	{URI: "godot://performance", Description: "The editor's frame rate, object counts and memory.", Tool: "get_performance_metrics"},
 	{URI: "godot://game/events", Description: "Samples and signals from the running game's monitors and watches. Subscribe to have them pushed.", Tool: "get_game_events"},
 }
 

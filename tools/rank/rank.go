@@ -70,6 +70,7 @@ func (x *Index) add(entry int, text string, weight float64) {
 // Search returns the positions of the entries that match, the best first.
 func (x *Index) Search(query string) []int {
 	scores := make([]float64, len(x.entries))
+	matchedWords := make([]float64, len(x.entries))
 	wished := map[string]float64{}
 	for _, stem := range stems(idioms.Replace(query)) {
 		best := map[int]float64{}
@@ -82,9 +83,12 @@ func (x *Index) Search(query string) []int {
 		}
 		for entry, score := range best {
 			scores[entry] += score
+			matchedWords[entry]++
 		}
 	}
 	for i := range scores {
+		// An entry that answers several words beats one that is named after a single one.
+		scores[i] *= math.Sqrt(matchedWords[i])
 		// Of create_node and create_shader_node, "create a node" means the one with no word to spare.
 		scores[i] *= 1 + math.Pow(x.coverage(x.nameStems[i], wished), 2)
 		if x.entries[i].Common {
