@@ -22,8 +22,14 @@ script = ExtResource("1")
 func _ready():
 	for i in 10:
 		await get_tree().process_frame
-	var open_files = DirAccess.open("/proc/self/fd")
-	var sockets = range(256).filter(func(fd): return open_files.read_link(str(fd)).begins_with("socket:"))
+	var open_files = range(256).map(str).map(DirAccess.open("/proc/self/fd").read_link)
+	var sockets = []
+	for kind in ["tcp", "tcp6", "udp", "udp6"]:
+		var table = FileAccess.open("/proc/self/net/" + kind, FileAccess.READ)
+		while table != null and not table.eof_reached():
+			var columns = table.get_line().split(" ", false)
+			if columns.size() > 9 and open_files.has("socket:[%s]" % columns[9]):
+				sockets.append(columns)
 	print("nodes ", get_tree().get_node_count(), ", sockets ", sockets.size())
 	get_tree().quit()
 `)},

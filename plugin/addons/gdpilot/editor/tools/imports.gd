@@ -22,13 +22,16 @@ func reimport_resources(resource_paths: PackedStringArray, refresh_metadata: boo
 			importable.append(path)
 	if not importable.is_empty():
 		EditorInterface.get_resource_filesystem().reimport_files(importable)
+	var reimported: int = 0
 	for path: String in importable:
-		if not _import_sections(path).get("remap", {}).get("valid", true):
+		if _import_sections(path).get("remap", {}).get("valid", true):
+			reimported += 1
+		else:
 			reasons[path] = "The import failed. Call get_editor_logs to see why."
 	return {
 		"status": "success" if reasons.is_empty() else "partial",
 		"requested_count": resource_paths.size(),
-		"reimported_count": importable.size() - importable.filter(reasons.has).size(),
+		"reimported_count": reimported,
 		"resource_paths": resource_paths,
 		"invalid_paths": reasons.keys(),
 		"reasons": reasons,
