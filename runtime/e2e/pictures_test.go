@@ -70,7 +70,9 @@ func TestEditorScreenshotsShowUnsavedScenes(t *testing.T) {
 			a.Call("execute_script", args{"code": "edited_scene.get_node('Box').material_override.set('albedo_color', Color(1, 0, 0))"})
 
 			expectRedInTheMiddle(t, a.Call(tool, args{"frame_node": "Box"}).Expect("viewport_type", "3d"), 300)
-			expectRedInTheMiddle(t, a.Call(tool, args{"camera_path": "Eye"}), 100)
+			expectRedInTheMiddle(t, a.Call(tool, args{"camera_path": "Eye", "save_path": "user://eye.png"}), 100)
+			a.Call("compare_render_screenshots", args{"baseline_path": "user://eye.png", "candidate_path": "user://eye.png"}).
+				Expect("width", 1152)
 			a.Call("save_scene", nil)
 			a.Call("execute_editor_script", args{"code": "return FileAccess.get_file_as_string('" + paint + "')"}).Mentions("result", "albedo_color")
 		})

@@ -16,6 +16,8 @@ var _entries: Array[Dictionary] = []
 ## Kept apart, so that a talkative game pushes out none of the editor's entries.
 var _game_entries: Array[Dictionary] = []
 var _captures: Array[Array] = []
+## A headless editor prints a line for each step of its progress bars, which would bury the real output.
+var _progress_line: RegEx = RegEx.create_from_string(r"^(\[ *\d+% \] \e\[90m|\e\[92m\[ DONE \])")
 var _lock: Mutex = Mutex.new()
 
 
@@ -68,7 +70,8 @@ func clear() -> void:
 
 
 func _log_message(message: String, error: bool) -> void:
-	_keep({"type": "Error" if error else "Info", "message": _shortened(message.trim_suffix("\n"))})
+	if _progress_line.search(message) == null:
+		_keep({"type": "Error" if error else "Info", "message": _shortened(message.trim_suffix("\n"))})
 
 
 func _log_error(

@@ -12,6 +12,8 @@ const MAX_ZOOM: float = 8.0
 const EMPTY_RECT: Rect2 = Rect2(-64, -64, 128, 128)
 const EMPTY_BOX: AABB = AABB(-Vector3.ONE, Vector3.ONE * 2.0)
 const VIEW_DIRECTION: Vector3 = Vector3(0.55, 0.5, 0.8)
+## Seen from above, the ground is the whole background. The default one is so dark that it hides dark objects.
+const GROUND_COLOR: Color = Color(0.3, 0.33, 0.38)
 const FIELD_OF_VIEW: float = 40.0
 ## Containers sort, text is shaped and CSG is built a frame or two after they enter the tree.
 const SETTLING_FRAMES: int = 3
@@ -112,4 +114,5 @@ func _light(copy: Node) -> void:
 		sky.environment.background_mode = Environment.BG_SKY
 		sky.environment.sky = Sky.new()
 		sky.environment.sky.sky_material = ProceduralSkyMaterial.new()
+		sky.environment.sky.sky_material.ground_bottom_color = GROUND_COLOR
 		add_child(sky)

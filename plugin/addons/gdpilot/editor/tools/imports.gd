@@ -81,7 +81,11 @@ func fix_resource_uid(resource_path: String) -> Dictionary:
 		if not _write_new_id(resource_path):
 			return {}
 		await _disk().take_in([resource_path])
-	EditorInterface.get_resource_filesystem().update_file(resource_path)
+	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
+	# update_file ignores a file in a folder that the editor has not seen.
+	if files.get_filesystem_path(resource_path.get_base_dir()) == null:
+		await _disk().rescan(true)
+	files.update_file(resource_path)
 	var id: int = _id_in(resource_path)
 	if _path_for(id) != resource_path:
 		return fail(Code.WRONG_TYPE, "Godot gives %s no uid." % resource_path, "Name a scene, script, resource or imported asset.")
