@@ -16,7 +16,7 @@ types:
 tools:
   - name: get_editor_logs
     description: Prints, warnings and errors of the editor and of games it ran; the last 2000 of each are kept.
-    keywords: [output, console, stdout, messages]
+    keywords: [output, panel, console, stdout, messages]
     listed: true
     annotations: [read_only, idempotent]
     params:

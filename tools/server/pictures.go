@@ -91,7 +91,9 @@ func (c *Call) savePicture(ctx context.Context, picture image.Image, resPath str
 }
 
 // CompareRenderScreenshots measures and draws the difference between two pictures.
-func (c *Call) CompareRenderScreenshots(ctx context.Context, args api.CompareRenderScreenshotsArgs) (result api.CompareRenderScreenshotsResult, err error) {
+func (c *Call) CompareRenderScreenshots(
+	ctx context.Context, args api.CompareRenderScreenshotsArgs,
+) (result api.CompareRenderScreenshotsResult, err error) {
 	baseline, err := c.loadPicture(ctx, args.BaselinePath)
 	if err != nil {
 		return result, err

@@ -60,7 +60,9 @@ func (c *Call) RunProjectTest(ctx context.Context, args api.RunProjectTestArgs) 
 		return result, err
 	}
 	test := describeTest(dir, args.TestPath)
-	result = api.RunProjectTestResult{Status: testSkipped, Framework: test.Framework, TestPath: test.TestPath, ExitCode: -1, Reason: test.Reason}
+	result = api.RunProjectTestResult{
+		Status: testSkipped, Framework: test.Framework, TestPath: test.TestPath, ExitCode: -1, Reason: test.Reason,
+	}
 	if !test.Runnable {
 		return result, nil
 	}
@@ -112,7 +114,8 @@ func (c *Call) RunProjectTests(ctx context.Context, args api.RunProjectTestsArgs
 		}
 		counts[run.Status]++
 		result.Results = append(result.Results, api.ProjectTestRun{
-			Status: run.Status, Framework: run.Framework, TestPath: run.TestPath, ExitCode: run.ExitCode, Reason: run.Reason, Output: run.Output,
+			Status: run.Status, Framework: run.Framework, TestPath: run.TestPath,
+			ExitCode: run.ExitCode, Reason: run.Reason, Output: run.Output,
 		})
 	}
 	for i, run := range result.Results {

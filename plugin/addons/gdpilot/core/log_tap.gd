@@ -63,12 +63,6 @@ func keep_from_game(entry: Dictionary) -> void:
 	_lock.unlock()
 
 
-func clear() -> void:
-	_lock.lock()
-	_entries.clear()
-	_lock.unlock()
-
-
 func _log_message(message: String, error: bool) -> void:
 	if _progress_line.search(message) == null:
 		_keep({"type": "Error" if error else "Info", "message": _shortened(message.trim_suffix("\n"))})

@@ -54,7 +54,8 @@ func _add_callables(signals: Array[Dictionary], methods: Array[Dictionary]) -> v
 	for info: Dictionary in methods:
 		var returned: Dictionary = info["return"]
 		var is_void: bool = returned.type == TYPE_NIL and returned.usage & PROPERTY_USAGE_NIL_IS_VARIANT == 0
-		var method: Dictionary = {"name": info.name, "arguments": _arguments(info), "return_type": "void" if is_void else _type_name(returned)}
+		var return_type: String = "void" if is_void else _type_name(returned)
+		var method: Dictionary = {"name": info.name, "arguments": _arguments(info), "return_type": return_type}
 		var qualifiers: Array = QUALIFIERS.keys().filter(func(name: String) -> bool: return info.flags & QUALIFIERS[name])
 		_add("methods", method.merged({} if qualifiers.is_empty() else {"qualifiers": qualifiers}))
 

@@ -38,7 +38,8 @@ func _plan(viewport_type: String, camera: Node, frame_node: Node) -> Dictionary:
 	var view: String = "camera" if camera != null else "node" if frame_node != null else "scene"
 	var subject: Node = {"camera": camera, "node": frame_node, "scene": _scene_root()}[view]
 	if subject != _scene_root() and (subject.owner == null or subject.get_viewport() != _scene_root().get_viewport()):
-		return fail(Code.NOT_ALLOWED, "%s is not saved with the scene, or is in a viewport of its own." % _path_of(subject), "Name another node.")
+		var message: String = "%s is not saved with the scene, or is in a viewport of its own." % _path_of(subject)
+		return fail(Code.NOT_ALLOWED, message, "Name another node.")
 	var kinds: Array[String] = _kinds_in([subject] as Array[Node] if camera != null else Bounds.nodes_in_view(subject))
 	if viewport_type != "" and not kinds.is_empty() and not kinds.has(viewport_type):
 		var message: String = "%s has nothing to show in %s." % [_path_of(subject), viewport_type.to_upper()]

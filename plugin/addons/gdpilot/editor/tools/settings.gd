@@ -82,7 +82,8 @@ func list_project_autoloads(filter: String) -> Dictionary:
 func add_autoload(name: String, path: String, is_singleton: bool) -> Dictionary:
 	var existing: Dictionary = _autoloads().get(name, {})
 	if existing.get("path", path) != path:
-		return fail(Code.ALREADY_EXISTS, "The autoload %s is %s." % [name, existing.path], "Call remove_autoload first, or choose another name.")
+		var hint: String = "Call remove_autoload first, or choose another name."
+		return fail(Code.ALREADY_EXISTS, "The autoload %s is %s." % [name, existing.path], hint)
 	if existing.is_empty() and not _is_free_identifier(name):
 		return fail(Code.INVALID_ARGUMENT, '"%s" cannot name an autoload: it must be an identifier, and no keyword, type or class.' % name)
 	if not (_check_scene(path) if path.get_extension().ends_with("scn") else _check_node_script(path)):
