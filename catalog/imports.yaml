@@ -56,7 +56,9 @@ tools:
     example: {resource_path: res://main.tscn}
 
   - name: fix_resource_uid
-    description: "Give a file a lasting uid:// if it has none or shares another file's, and register it with the editor."
+    description: >-
+      Give a file a lasting uid:// if it has none or shares another file's, and register it with the editor.
+      Of two that share one, name the copy: the other keeps the uid and what refers to it.
     keywords: [id, repair, duplicate]
     annotations: [idempotent]
     readiness: write

@@ -22,7 +22,15 @@ script = ExtResource("1")
 func _ready():
 	for i in 10:
 		await get_tree().process_frame
-	var open_files = range(256).map(str).map(DirAccess.open("/proc/self/fd").read_link)
+	var found = count_sockets()
+	var control = TCPServer.new()
+	control.listen(0, "127.0.0.1")
+	print("nodes %d, sockets %d, and %d with one opened" % [get_tree().get_node_count(), found, count_sockets()])
+	get_tree().quit()
+
+func count_sockets():
+	var descriptors = DirAccess.open("/proc/self/fd")
+	var open_files = range(256).map(str).map(descriptors.read_link)
 	var sockets = []
 	for kind in ["tcp", "tcp6", "udp", "udp6"]:
 		var table = FileAccess.open("/proc/self/net/" + kind, FileAccess.READ)
@@ -30,8 +38,7 @@ func _ready():
 			var columns = table.get_line().split(" ", false)
 			if columns.size() > 9 and open_files.has("socket:[%s]" % columns[9]):
 				sockets.append(columns)
-	print("nodes ", get_tree().get_node_count(), ", sockets ", sockets.size())
-	get_tree().quit()
+	return sockets.size()
 `)},
 	"export_presets.cfg": {Data: []byte(`[preset.0]
 name="My Linux"
@@ -64,7 +71,7 @@ func TestAnExportedPackIsFreeOfTheAddon(t *testing.T) {
 	}
 	game := exec.CommandContext(t.Context(), rig.Godot(), "--headless", "--no-header", "--quit-after", "600", "--main-pack", pack.String("output_path"))
 	game.Dir, game.Env = t.TempDir(), a.Home.Env
-	if output, err := game.CombinedOutput(); err != nil || strings.TrimSpace(string(output)) != "nodes 2, sockets 0" {
+	if output, err := game.CombinedOutput(); err != nil || strings.TrimSpace(string(output)) != "nodes 2, sockets 0, and 1 with one opened" {
 		t.Errorf("the exported game ended with %v and printed:\n%s", err, output)
 	}
 

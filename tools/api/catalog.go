@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "e084a9043e7fb91b"
+const Hash = "f8874bd51b614252"
 
 //go:embed schemas
 var schemas embed.FS

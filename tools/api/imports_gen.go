@@ -83,7 +83,7 @@ type GetResourceUIDInfoResult struct {
 	HasUIDMapping bool   `json:"has_uid_mapping"`
 }
 
-// FixResourceUID calls fix_resource_uid. Give a file a lasting uid:// if it has none or shares another file's, and register it with the editor.
+// FixResourceUID calls fix_resource_uid. Give a file a lasting uid:// if it has none or shares another file's, and register it with the editor. Of two that share one, name the copy: the other keeps the uid and what refers to it.
 const FixResourceUID spec.Op[FixResourceUIDArgs, FixResourceUIDResult] = "fix_resource_uid"
 
 // FixResourceUIDArgs are the arguments of fix_resource_uid.
@@ -141,7 +141,7 @@ var toolsOfImports = []*spec.Tool{
 	},
 	{
 		Name:        "fix_resource_uid",
-		Description: "Give a file a lasting uid:// if it has none or shares another file's, and register it with the editor.",
+		Description: "Give a file a lasting uid:// if it has none or shares another file's, and register it with the editor. Of two that share one, name the copy: the other keeps the uid and what refers to it.",
 		Toolset:     "project",
 		Runs:        spec.InEditor,
 		Readiness:   "write",

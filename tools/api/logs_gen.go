@@ -98,7 +98,7 @@ var toolsOfLogs = []*spec.Tool{
 		Runs:        spec.InEditor,
 		Readiness:   "any",
 		Timeout:     10000 * spec.Millisecond,
-		Keywords:    []string{"output", "console", "stdout", "messages"},
+		Keywords:    []string{"output", "panel", "console", "stdout", "messages"},
 		ReadOnly:    true,
 		Idempotent:  true,
 		Listed:      true,

@@ -75,17 +75,17 @@ func get_resource_uid_info(resource_path: String, uid: String) -> Dictionary:
 
 
 func fix_resource_uid(resource_path: String) -> Dictionary:
+	await _disk().catch_up()
+	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
 	var previous: int = _id_in(resource_path)
-	var holder: String = _path_for(previous)
-	if previous == NO_ID or (holder != resource_path and _id_in(holder) == previous):
+	var twin: String = _twin_of(resource_path, previous, files.get_filesystem()) if previous != NO_ID else ""
+	if previous == NO_ID or twin != "":
 		if not _write_new_id(resource_path):
 			return {}
 		await _disk().take_in([resource_path])
-	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
-	# update_file ignores a file in a folder that the editor has not seen.
-	if files.get_filesystem_path(resource_path.get_base_dir()) == null:
-		await _disk().rescan(true)
 	files.update_file(resource_path)
+	if twin != "":
+		files.update_file(twin)
 	var id: int = _id_in(resource_path)
 	if _path_for(id) != resource_path:
 		return fail(Code.WRONG_TYPE, "Godot gives %s no uid." % resource_path, "Name a scene, script, resource or imported asset.")
@@ -130,6 +130,19 @@ func _import_sections(path: String) -> Dictionary:
 		for key: String in config.get_section_keys(section):
 			sections[section][key] = config.get_value(section, key)
 	return sections
+
+
+## Another file with this id. The editor's table cannot tell, since it holds only the file that it saw last.
+static func _twin_of(path: String, id: int, folder: EditorFileSystemDirectory) -> String:
+	for i: int in folder.get_file_count():
+		var other: String = folder.get_file_path(i)
+		if other != path and other.get_extension() == path.get_extension() and _id_in(other) == id:
+			return other
+	for i: int in folder.get_subdir_count():
+		var twin: String = _twin_of(path, id, folder.get_subdir(i))
+		if twin != "":
+			return twin
+	return ""
 
 
 static func _id_in(path: String) -> int:

@@ -16,7 +16,7 @@ extends "res://addons/gdpilot/editor/toolset.gd"
 @abstract func get_resource_uid_info(resource_path: String, uid: String) -> Dictionary
 
 
-## Give a file a lasting uid:// if it has none or shares another file's, and register it with the editor.
+## Give a file a lasting uid:// if it has none or shares another file's, and register it with the editor. Of two that share one, name the copy: the other keeps the uid and what refers to it.
 @abstract func fix_resource_uid(resource_path: String) -> Dictionary
 
 
