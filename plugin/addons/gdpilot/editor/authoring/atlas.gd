@@ -97,7 +97,9 @@ func set_collision(cell: Vector2i, collision: Variant) -> void:
 func write(wanted: Dictionary, with_corners: bool) -> void:
 	var cell: Vector2i = _typed(wanted.atlas, TYPE_VECTOR2I, "atlas")
 	if not source.has_tile(cell) and not source.has_room_for_tile(cell, Vector2i.ONE, 1, Vector2i.ZERO, 1):
-		_refuse(Code.NOT_FOUND, "The atlas of %s tiles has none at %s." % [source.get_atlas_grid_size(), cell], "Call get_tile_atlas to see it.")
+		_refuse(
+			Code.NOT_FOUND, "The atlas of %s tiles has none at %s." % [source.get_atlas_grid_size(), cell], "Call get_tile_atlas to see it."
+		)
 	if _tools.failed():
 		return
 	if not source.has_tile(cell):
@@ -152,14 +154,18 @@ func _polygons(cell: Vector2i, collision: Variant) -> Array[PackedVector2Array]:
 			return Outlines.trace(_image.get_region(region), Transform2D(0.0, region.size / -2.0))
 	var points: PackedVector2Array = _typed(collision, TYPE_PACKED_VECTOR2_ARRAY, "collision, unless none, full or outline,")
 	if not _tools.failed() and Geometry2D.triangulate_polygon(points).is_empty():
-		_refuse(Code.INVALID_VALUE, "The collision of tile %s is no polygon." % cell, "Give three or more points whose edges do not cross.")
+		_refuse(
+			Code.INVALID_VALUE, "The collision of tile %s is no polygon." % cell, "Give three or more points whose edges do not cross."
+		)
 	return [points]
 
 
 func _set_terrain(tile: TileData, name: String, with_corners: bool) -> void:
 	if _tileset.get_terrain_sets_count() == 0:
 		_tileset.add_terrain_set()
-		_tileset.set_terrain_set_mode(0, TileSet.TERRAIN_MODE_MATCH_CORNERS_AND_SIDES if with_corners else TileSet.TERRAIN_MODE_MATCH_SIDES)
+		_tileset.set_terrain_set_mode(
+			0, TileSet.TERRAIN_MODE_MATCH_CORNERS_AND_SIDES if with_corners else TileSet.TERRAIN_MODE_MATCH_SIDES
+		)
 	if not terrains(_tileset).has(name):
 		_tileset.add_terrain(0)
 		_tileset.set_terrain_name(0, _tileset.get_terrains_count(0) - 1, name)
@@ -175,7 +181,9 @@ func _set_joins(tile: TileData, joins: Array) -> void:
 		if tile.is_valid_terrain_peering_bit(JOINS[side]):
 			tile.set_terrain_peering_bit(JOINS[side], tile.terrain if side in joins else -1)
 		elif side in joins:
-			_refuse(Code.INVALID_VALUE, "This TileSet's terrains do not join at %s." % side, "Leave it out, or change terrain_set_0/mode.")
+			_refuse(
+				Code.INVALID_VALUE, "This TileSet's terrains do not join at %s." % side, "Leave it out, or change terrain_set_0/mode."
+			)
 
 
 func _set_data(tile: TileData, name: String, raw: Variant) -> void:

@@ -15,12 +15,16 @@ func fit(node: Node, kind: String, name: String) -> Dictionary:
 	if node is Node3D:
 		drawn = Extent.faces(node)
 	if drawn.is_empty() or (node is not Node3D and node is not CanvasItem):
-		return _tools.fail(Code.NOT_FOUND, "%s draws nothing to fit a shape to." % _tools._path_of(node), "Give it a texture or mesh first.")
+		return _tools.fail(
+			Code.NOT_FOUND, "%s draws nothing to fit a shape to." % _tools._path_of(node), "Give it a texture or mesh first."
+		)
 	var body: Node = _body_for(node)
 	if body == null:
 		return {}
 	if kind == "exact" and (body is CharacterBody3D or body is RigidBody3D):
-		return _tools.fail(Code.NOT_ALLOWED, "An exact shape is hollow, so a %s would not collide properly." % body.get_class(), "Use convex.")
+		return _tools.fail(
+			Code.NOT_ALLOWED, "An exact shape is hollow, so a %s would not collide properly." % body.get_class(), "Use convex."
+		)
 	var result: Dictionary = _fit_3d(body, drawn, kind, name) if node is Node3D else _fit_2d(body, drawn, kind, name)
 	if _tools.failed():
 		return {}
@@ -52,7 +56,9 @@ func _fit_2d(body: Node2D, outlines: Array[PackedVector2Array], kind: String, na
 		var local: PackedVector2Array = body.global_transform.affine_inverse() * outlines[i]
 		points.append_array(local)
 		if kind == "exact":
-			_place(body, "CollisionPolygon2D", name if i == 0 else PIECE % [name, i], {"polygon": local, "transform": Transform2D.IDENTITY})
+			_place(
+				body, "CollisionPolygon2D", name if i == 0 else PIECE % [name, i], {"polygon": local, "transform": Transform2D.IDENTITY}
+			)
 	if kind != "exact":
 		_place(body, "CollisionShape2D", name, Shapes.fit_2d(points, kind))
 	var piece: int = outlines.size() if kind == "exact" else 1

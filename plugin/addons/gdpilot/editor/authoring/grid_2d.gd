@@ -27,7 +27,9 @@ func contents() -> Dictionary[Vector3i, Variant]:
 	var found: Dictionary[Vector3i, Variant] = {}
 	for cell: Vector2i in _layer.get_used_cells():
 		var atlas: Vector2i = _layer.get_cell_atlas_coords(cell)
-		found[Vector3i(cell.x, 0, cell.y)] = Vector4i(atlas.x, atlas.y, _layer.get_cell_source_id(cell), _layer.get_cell_alternative_tile(cell))
+		found[Vector3i(cell.x, 0, cell.y)] = Vector4i(
+			atlas.x, atlas.y, _layer.get_cell_source_id(cell), _layer.get_cell_alternative_tile(cell)
+		)
 	return found
 
 
@@ -37,7 +39,9 @@ func brush_of(raw: Variant) -> Variant:
 		return _refuse(Code.NOT_FOUND, "%s has no TileSet." % _tools._path_of(_layer), "Call set_tileset first.")
 	if raw is String:
 		var names: Array = Atlas.terrains(tileset).keys()
-		return raw if raw in names else _refuse(Code.NOT_FOUND, "There is no terrain %s.%s" % [raw, Suggest.sentence(raw, names)], SEE_THE_ATLAS)
+		return raw if raw in names else _refuse(
+			Code.NOT_FOUND, "There is no terrain %s.%s" % [raw, Suggest.sentence(raw, names)], SEE_THE_ATLAS
+		)
 	var tile: Dictionary = raw if raw is Dictionary and raw.has("atlas") else {"atlas": raw}
 	if tile.merged({"source": 0, "alternative": 0}).size() != 3:
 		return _refuse(Code.INVALID_VALUE, "A tile has atlas, source and alternative, not %s." % [tile.keys()])
@@ -78,7 +82,9 @@ func _paint_terrain(name: String, cells: Array[Vector2i]) -> void:
 	for cell: Vector2i in cells:
 		var tile: TileData = _layer.get_cell_tile_data(cell)
 		if tile == null or Vector2i(tile.terrain_set, tile.terrain) != terrain:
-			_refuse(Code.VALUE_REFUSED, "No tile of %s fits at %s." % [name, cell], "Call set_tileset to give the terrain a tile with those joins.")
+			_refuse(
+				Code.VALUE_REFUSED, "No tile of %s fits at %s." % [name, cell], "Call set_tileset to give the terrain a tile with those joins."
+			)
 			return
 
 

@@ -80,7 +80,8 @@ func _cuts_its_text(control: Control) -> bool:
 		return control.get_visible_line_count() < control.get_line_count()
 	if (control is Label or control is Button) and (control.clip_text or control.text_overrun_behavior != TextServer.OVERRUN_NO_TRIMMING):
 		var font_size: int = control.get_theme_font_size("font_size")
-		return control.get_theme_font("font").get_multiline_string_size(control.text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x > control.size.x
+		var font: Font = control.get_theme_font("font")
+		return font.get_multiline_string_size(control.text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x > control.size.x
 	return false
 
 
@@ -93,7 +94,8 @@ func _find_overlaps() -> void:
 			var other: Dictionary = _content[j]
 			if other.rect.position.y >= one.rect.end.y - SLACK:
 				break
-			if one.rect.grow(-SLACK).intersects(other.rect) and not one.node.is_ancestor_of(other.node) and not other.node.is_ancestor_of(one.node):
+			var are_nested: bool = one.node.is_ancestor_of(other.node) or other.node.is_ancestor_of(one.node)
+			if not are_nested and one.rect.grow(-SLACK).intersects(other.rect):
 				_note("overlap", other.node, one.node)
 				break
 

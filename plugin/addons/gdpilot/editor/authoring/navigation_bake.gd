@@ -11,7 +11,9 @@ const Place := preload("resource_place.gd")
 ## Returns the number of polygons.
 func bake(region: Node, outline: Variant, properties: Dictionary) -> int:
 	var is_flat: bool = region is NavigationRegion2D
-	var place: Place = Place.new(_tools, "NavigationPolygon" if is_flat else "NavigationMesh", region, "navigation_polygon" if is_flat else "navigation_mesh")
+	var place: Place = Place.new(
+		_tools, "NavigationPolygon" if is_flat else "NavigationMesh", region, "navigation_polygon" if is_flat else "navigation_mesh"
+	)
 	var mesh: Resource = place.draft()
 	if place.resource == null:
 		_take_in_whole_scene(mesh)

@@ -18,7 +18,9 @@ func _init(scene_root: Node, is_flat: bool) -> void:
 	_server.map_set_use_async_iterations(_map, false)
 	for setting: String in ["cell_size", "cell_height", "edge_connection_margin", "link_connection_radius"]:
 		if _server.has_method("map_set_" + setting):
-			_server.call("map_set_" + setting, _map, ProjectSettings.get_setting("navigation/%s/default_%s" % [suffix.to_lower(), setting]))
+			_server.call(
+				"map_set_" + setting, _map, ProjectSettings.get_setting("navigation/%s/default_%s" % [suffix.to_lower(), setting])
+			)
 	for node: Node in Nodes.flatten(scene_root):
 		if node.is_class("NavigationRegion" + suffix) and node.enabled:
 			_add_region(node.navigation_polygon if is_flat else node.navigation_mesh, node.global_transform)
@@ -67,5 +69,7 @@ func _add_tiles(layer: TileMapLayer) -> void:
 	for cell: Vector2i in layer.get_used_cells():
 		var tile: TileData = layer.get_cell_tile_data(cell)
 		if tile != null:
-			var mesh: NavigationPolygon = tile.get_navigation_polygon(0, layer.is_cell_flipped_h(cell), layer.is_cell_flipped_v(cell), layer.is_cell_transposed(cell))
+			var mesh: NavigationPolygon = tile.get_navigation_polygon(
+				0, layer.is_cell_flipped_h(cell), layer.is_cell_flipped_v(cell), layer.is_cell_transposed(cell)
+			)
 			_add_region(mesh, layer.global_transform.translated_local(layer.map_to_local(cell)))

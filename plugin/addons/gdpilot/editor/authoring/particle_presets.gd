@@ -51,7 +51,9 @@ static func apply(node: Node, name: String, size: float, color: Variant) -> void
 	node.preprocess = 0.0 if preset.burst else preset.lifetime
 	node.process_material = _process_material(preset, unit, is_flat, color)
 	# Particles vanish once this box is off screen.
-	var reach: float = unit * (preset.area.x + preset.size + preset.lifetime * (preset.speed.y + absf(preset.gravity) * preset.lifetime / 2.0))
+	var reach: float = unit * (
+		preset.area.x + preset.size + preset.lifetime * (preset.speed.y + absf(preset.gravity) * preset.lifetime / 2.0)
+	)
 	if is_flat:
 		node.visibility_rect = Rect2().grow(reach)
 		node.texture = _dot(preset.stretch)
@@ -89,7 +91,9 @@ static func _ramp(colors: Array, color: Variant) -> GradientTexture1D:
 	var texture: GradientTexture1D = GradientTexture1D.new()
 	texture.gradient = Gradient.new()
 	texture.gradient.offsets = range(colors.size()).map(func(i: int) -> float: return i / (colors.size() - 1.0))
-	texture.gradient.colors = colors.map(func(own: String) -> Color: return Color(own) if color == null else Color(color, color.a * Color(own).a))
+	texture.gradient.colors = colors.map(
+		func(own: String) -> Color: return Color(own) if color == null else Color(color, color.a * Color(own).a)
+	)
 	return texture
 
 

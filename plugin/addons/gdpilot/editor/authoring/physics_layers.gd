@@ -54,7 +54,9 @@ func assign(role: String, layers: Array) -> void:
 	if _node == null:
 		_refuse(Code.INVALID_ARGUMENT, "%s needs node_path." % role)
 	elif _holder(role) == null:
-		_refuse(Code.WRONG_TYPE, "%s has no %s." % [_tools._path_of(_node), PROPERTIES[role]], "Name a body, an area or a layer of solid tiles.")
+		_refuse(
+			Code.WRONG_TYPE, "%s has no %s." % [_tools._path_of(_node), PROPERTIES[role]], "Name a body, an area or a layer of solid tiles."
+		)
 	else:
 		_tools.edit.set_property(_holder(role), _property(role), bits)
 
@@ -68,7 +70,9 @@ func read() -> Dictionary:
 			var numbers: Array = range(1, LAYER_COUNT + 1).filter(func(number: int) -> bool: return bits & (1 << (number - 1)))
 			found[role] = numbers.map(func(number: int) -> Variant: return names.get(str(number), number))
 	if _node != null and found.size() == 1:
-		_refuse(Code.WRONG_TYPE, "%s has no physics layers." % _tools._path_of(_node), "Name a body, an area or a layer of solid tiles.")
+		_refuse(
+			Code.WRONG_TYPE, "%s has no physics layers." % _tools._path_of(_node), "Name a body, an area or a layer of solid tiles."
+		)
 	return found
 
 

@@ -38,5 +38,7 @@ func _blame_includes(code: String, path: String) -> void:
 	for found: RegExMatch in RegEx.create_from_string(r'(?m)^[ \t]*#include\s+"([^"]*)"').search_all(code):
 		var included: String = found.get_string(1)
 		if not ResourceLoader.exists(included if included.is_absolute_path() else path.get_base_dir().path_join(included)):
-			errors[0] = {"file": path, "line": code.left(found.get_start()).count("\n") + 1, "message": "There is no include %s." % included}
+			errors[0] = {
+				"file": path, "line": code.left(found.get_start()).count("\n") + 1, "message": "There is no include %s." % included
+			}
 			return

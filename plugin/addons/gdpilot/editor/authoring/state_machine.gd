@@ -89,7 +89,9 @@ func transitions() -> Array[Dictionary]:
 	for i: int in _machine.get_transition_count():
 		var transition: AnimationNodeStateMachineTransition = _machine.get_transition(i)
 		var entry: Dictionary = {"from": _machine.get_transition_from(i), "to": _machine.get_transition_to(i)}
-		entry.merge({"advance": ADVANCES[transition.advance_mode], "switch": SWITCHES[transition.switch_mode], "fade": transition.xfade_time})
+		entry.merge(
+			{"advance": ADVANCES[transition.advance_mode], "switch": SWITCHES[transition.switch_mode], "fade": transition.xfade_time}
+		)
 		if transition.advance_condition != "":
 			entry.condition = transition.advance_condition
 		if transition.advance_expression != "":
@@ -111,7 +113,9 @@ func _has_state(name: String) -> bool:
 func _clip(name: Variant, mixer: AnimationMixer) -> AnimationNodeAnimation:
 	if not mixer.has_animation(str(name)):
 		var nearest: String = Suggest.sentence(str(name), mixer.get_animation_list())
-		return _refuse(Code.NOT_FOUND, "%s has no clip %s.%s" % [mixer.name, name, nearest], "Check player_path, or call set_animation first.")
+		return _refuse(
+			Code.NOT_FOUND, "%s has no clip %s.%s" % [mixer.name, name, nearest], "Check player_path, or call set_animation first."
+		)
 	var clip: AnimationNodeAnimation = AnimationNodeAnimation.new()
 	clip.animation = str(name)
 	return clip
@@ -141,5 +145,7 @@ func _content_of(state: AnimationNode) -> Variant:
 		return {"type": state.get_class()}
 	var points: Array[Dictionary] = []
 	for i: int in state.get_blend_point_count():
-		points.append({"animation": _content_of(state.get_blend_point_node(i)), "position": _tools._encode(state.get_blend_point_position(i))})
+		points.append(
+			{"animation": _content_of(state.get_blend_point_node(i)), "position": _tools._encode(state.get_blend_point_position(i))}
+		)
 	return points

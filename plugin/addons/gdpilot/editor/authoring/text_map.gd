@@ -75,5 +75,7 @@ func read(contents: Dictionary[Vector3i, Variant], from: Vector3i, to: Vector3i)
 func _has_room(cells: int) -> bool:
 	_cell_count += cells
 	if _cell_count > MAX_CELLS:
-		_refuse(Code.LIMIT_EXCEEDED, "One call covers at most %d cells." % MAX_CELLS, "Take a smaller part at a time, with from and to.")
+		_refuse(
+			Code.LIMIT_EXCEEDED, "One call covers at most %d cells." % MAX_CELLS, "Take a smaller part at a time, with from and to."
+		)
 	return not _tools.failed()

@@ -194,7 +194,9 @@ func _call_of(node: Node, key: Dictionary) -> Variant:
 			declared = entry.args
 			var least: int = declared.size() - entry.default_args.size()
 			if sent.size() < least or (sent.size() > declared.size() and not entry.flags & METHOD_FLAG_VARARG):
-				return _refuse(Code.INVALID_VALUE, "%s takes %d to %d arguments, not %d." % [method, least, declared.size(), sent.size()])
+				return _refuse(
+					Code.INVALID_VALUE, "%s takes %d to %d arguments, not %d." % [method, least, declared.size(), sent.size()]
+				)
 	var values: Array = []
 	for i: int in sent.size():
 		values.append(_tools._decode(sent[i], declared[i] if i < declared.size() else Slots.of_type(TYPE_NIL)))

@@ -86,7 +86,9 @@ func set_sprite_frames(node: Node, texture_path: String, frame_size: Variant, an
 	if not _is_animated_sprite(node):
 		return {}
 	if cell.x < 1 or cell.y < 1 or cell.x > sheet.get_width() or cell.y > sheet.get_height():
-		return fail(Code.INVALID_VALUE, "A frame of %s does not fit a sheet of %s." % [cell, Vector2i(sheet.get_size())], "Correct frame_size.")
+		return fail(
+			Code.INVALID_VALUE, "A frame of %s does not fit a sheet of %s." % [cell, Vector2i(sheet.get_size())], "Correct frame_size."
+		)
 	var place: Place = Place.new(self, "SpriteFrames", node, "sprite_frames")
 	var frames: SpriteFrames = place.draft()
 	if place.resource == null and not animations.is_empty():
@@ -199,7 +201,9 @@ func _cut_clip(frames: SpriteFrames, name: String, wanted: Dictionary, sheet: Te
 	frames.set_animation_loop(name, wanted.get("loop", true))
 	for index: int in wanted.frames:
 		if index < 0 or index >= grid.x * grid.y:
-			fail(Code.INVALID_VALUE, "%s has frame %d, but the sheet has frames 0 to %d." % [name, index, grid.x * grid.y - 1], "Correct it.")
+			fail(
+				Code.INVALID_VALUE, "%s has frame %d, but the sheet has frames 0 to %d." % [name, index, grid.x * grid.y - 1], "Correct it."
+			)
 			return
 		var frame: AtlasTexture = AtlasTexture.new()
 		frame.atlas = sheet

@@ -83,7 +83,9 @@ func _check(layout: Dictionary) -> void:
 			var message: String = "%s sends to %s, but a bus can only send to one before it: %s." % [bus.name, bus.send, earlier]
 			fail(Code.INVALID_VALUE, message, "Change its send, or list the target first.")
 		if not bus.disabled_effects.all(func(place: int) -> bool: return place >= 0 and place < bus.effects.size()):
-			fail(Code.INVALID_VALUE, "%s has %d effects, counted from 0." % [bus.name, bus.effects.size()], "Correct disabled_effects.")
+			fail(
+				Code.INVALID_VALUE, "%s has %d effects, counted from 0." % [bus.name, bus.effects.size()], "Correct disabled_effects."
+			)
 		earlier.append(bus.name)
 
 

@@ -34,7 +34,9 @@ func set_camera(node: Node, current: bool, properties: Dictionary, look_at: Vari
 
 
 func get_cameras() -> Dictionary:
-	var cameras: Array[Node] = Nodes.flatten(_scene_root()).filter(func(node: Node) -> bool: return node is Camera2D or node is Camera3D)
+	var cameras: Array[Node] = Nodes.flatten(_scene_root()).filter(
+		func(node: Node) -> bool: return node is Camera2D or node is Camera3D
+	)
 	return {"cameras": cameras.map(_describe)}
 
 
@@ -52,7 +54,9 @@ func _follow(camera: Node, target: Node) -> void:
 	if target != null and (not target.is_class("Node" + suffix) or target == camera or camera.is_ancestor_of(target)):
 		fail(Code.WRONG_TYPE, "A %s follows a Node%s that is not itself or its child." % [camera.get_class(), suffix])
 	elif target != null and target.is_ancestor_of(camera):
-		fail(Code.NOT_ALLOWED, "%s is below %s, so it follows it already." % [_path_of(camera), _path_of(target)], "Leave out follow.")
+		fail(
+			Code.NOT_ALLOWED, "%s is below %s, so it follows it already." % [_path_of(camera), _path_of(target)], "Leave out follow."
+		)
 	if failed():
 		return
 	if _leader_of(camera) != null:
@@ -86,7 +90,9 @@ func _limit(camera: Camera2D, limits: Variant) -> void:
 		var node: Node = _find_node(limits)
 		rect = Extent.bounds(node) if node != null else null
 	if rect is not Rect2 or not rect.has_area():
-		fail(Code.INVALID_VALUE, "The limits %s have no area." % [limits], "Give [x, y, width, height], or a 2D node that draws something.")
+		fail(
+			Code.INVALID_VALUE, "The limits %s have no area." % [limits], "Give [x, y, width, height], or a 2D node that draws something."
+		)
 		return
 	var sides: Dictionary = {"left": rect.position.x, "top": rect.position.y, "right": rect.end.x, "bottom": rect.end.y}
 	edit.set_property(camera, "limit_enabled", true)
@@ -109,8 +115,9 @@ func _switch_of(camera: Node) -> String:
 
 ## The cameras of the same kind and viewport, in the order in which they enter the game.
 func _rivals(camera: Node) -> Array[Node]:
+	var kind: String = "Camera2D" if camera is Camera2D else "Camera3D"
 	return Nodes.flatten(_scene_root()).filter(
-		func(node: Node) -> bool: return node.is_class("Camera2D" if camera is Camera2D else "Camera3D") and node.get_viewport() == camera.get_viewport()
+		func(node: Node) -> bool: return node.is_class(kind) and node.get_viewport() == camera.get_viewport()
 	)
 
 
@@ -129,7 +136,9 @@ func _describe(camera: Node) -> Dictionary:
 		found.follow = _path_of(_leader_of(camera).get_parent())
 	if camera is Camera3D:
 		return found.merged({"direction": _encode(-camera.global_basis.z)})
-	var rect: Rect2i = Rect2i(camera.limit_left, camera.limit_top, camera.limit_right - camera.limit_left, camera.limit_bottom - camera.limit_top)
+	var rect: Rect2i = Rect2i(
+		camera.limit_left, camera.limit_top, camera.limit_right - camera.limit_left, camera.limit_bottom - camera.limit_top
+	)
 	if camera.limit_enabled and rect != UNLIMITED:
 		found.limits = _encode(rect)
 	return found.merged({"smoothing": camera.position_smoothing_speed if camera.position_smoothing_enabled else 0.0})

@@ -40,7 +40,9 @@ func write_shader(shader_path: String, content: String) -> Dictionary:
 	if not check.errors.is_empty():
 		return fail(Code.SHADER_ERROR, "{file}:{line}: {message} Nothing was written.".format(check.errors[0]))
 	if not Unsaved.among([shader_path]).is_empty():
-		return fail(Code.UNSAVED_CHANGES, "%s has unsaved changes in the editor." % shader_path, "Ask the user to save or discard them.")
+		return fail(
+			Code.UNSAVED_CHANGES, "%s has unsaved changes in the editor." % shader_path, "Ask the user to save or discard them."
+		)
 	var reload: Callable = _reload_shader.bind(shader_path)
 	edit.record(_do_nothing, reload)
 	FileSteps.new(self).write(shader_path, Files.write_text.bind(shader_path, content))

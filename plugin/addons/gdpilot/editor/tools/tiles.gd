@@ -58,7 +58,9 @@ func get_tile_atlas(node: TileMapLayer, tileset_path: String, source_id: int, ma
 	atlas.select(source_id if given("source_id") else ids[0])
 	var grid: Vector2i = atlas.source.get_atlas_grid_size()
 	if grid.x * grid.y > Atlas.MAX_TILES:
-		return fail(Code.LIMIT_EXCEEDED, "An atlas of more than %d cells is not drawn." % Atlas.MAX_TILES, "Look at its texture's file.")
+		return fail(
+			Code.LIMIT_EXCEEDED, "An atlas of more than %d cells is not drawn." % Atlas.MAX_TILES, "Look at its texture's file."
+		)
 	var picture: Image = AtlasPicture.draw(atlas.source)
 	if picture == null:
 		return fail(Code.NO_DISPLAY, "The atlas's texture has no pixels in this editor.")
@@ -90,7 +92,9 @@ func get_mesh_library(node: GridMap, library_path: String) -> Dictionary:
 	var library: MeshLibrary = place.resource
 	var items: Dictionary = {}
 	for id: int in library.get_item_list():
-		var item: Dictionary = {"mesh": _encode(library.get_item_mesh(id)), "offset": _encode(library.get_item_mesh_transform(id).origin)}
+		var item: Dictionary = {
+			"mesh": _encode(library.get_item_mesh(id)), "offset": _encode(library.get_item_mesh_transform(id).origin)
+		}
 		if _collision_of(library, id) != "":
 			item.collision = _collision_of(library, id)
 		items[library.get_item_name(id)] = item
@@ -163,7 +167,9 @@ func _atlas_for(tileset: TileSet, texture_path: String, layout: Dictionary) -> A
 			layout.erase(property)
 		else:
 			layout[property] = Helper.typed(self, layout[property], TYPE_VECTOR2I, property.replace("texture_region", "tile"))
-	var ids: Array = Atlas.ids(tileset).filter(func(id: int) -> bool: return texture == null or tileset.get_source(id).texture == texture)
+	var ids: Array = Atlas.ids(tileset).filter(
+		func(id: int) -> bool: return texture == null or tileset.get_source(id).texture == texture
+	)
 	if failed():
 		return null
 	if not ids.is_empty():

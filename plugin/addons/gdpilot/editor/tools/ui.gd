@@ -43,7 +43,8 @@ func get_theme(node: Node, theme_path: String) -> Dictionary:
 ## A copy without scripts is laid out, because the editor sizes the scene itself only to the project's screen.
 func check_ui_layout(node: Node, screen_size: Variant) -> Dictionary:
 	var screen: Vector2i = Vector2i(
-		ProjectSettings.get_setting("display/window/size/viewport_width"), ProjectSettings.get_setting("display/window/size/viewport_height")
+		ProjectSettings.get_setting("display/window/size/viewport_width"),
+		ProjectSettings.get_setting("display/window/size/viewport_height")
 	)
 	if screen_size != null:
 		screen = Helper.typed(self, screen_size, TYPE_VECTOR2I, "screen_size")

@@ -46,7 +46,9 @@ func find_navigation_path(from: Variant, to: Variant, tolerance: float) -> Dicti
 	var map: NavigationMap = NavigationMap.new(_scene_root(), start is Vector2)
 	var points: Array = map.path(start, target) if map.region_count > 0 else []
 	if points.is_empty():
-		return fail(Code.NOT_FOUND, "The scene has no baked %s navigation." % ("2D" if start is Vector2 else "3D"), "Call bake_navigation first.")
+		return fail(
+			Code.NOT_FOUND, "The scene has no baked %s navigation." % ("2D" if start is Vector2 else "3D"), "Call bake_navigation first."
+		)
 	var length: float = 0.0
 	for i: int in range(1, points.size()):
 		length += points[i].distance_to(points[i - 1])
