@@ -35,7 +35,7 @@ func TestEveryParticlePresetShowsInTheGame(t *testing.T) {
 	s.play(1, true)
 	s.sees(`not $explosion2d.emitting and not $explosion3d.emitting`)
 	for _, burst := range []string{"explosion2d", "explosion3d"} {
-		s.Call("call_runtime_node_method", args{"node_path": burst, "method_name": "restart"})
+		s.Call("update_runtime_node_property", args{"node_path": burst, "property_name": "emitting", "property_value": true})
 	}
 	s.Call("step_game", args{"frames": 12})
 	picture := keepPicture(t, "particles", s.Call("get_runtime_screenshot", nil).Picture)

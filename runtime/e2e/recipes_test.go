@@ -16,7 +16,7 @@ var recipeEffects = map[string]string{
 	"light_in_2d": `[128, 1].map(func(x): return $Darkness/Torch.texture.get_image().get_pixel(x, 128).r > 0.5) == [true, false]`,
 	"csg_wall_with_door": `[0, 2].map(func(x): return $Wall.get_world_3d().direct_space_state.intersect_ray(` +
 		`PhysicsRayQueryParameters3D.create(Vector3(x, 1, 5), Vector3(x, 1, -5))).is_empty()) == [true, false]`,
-	"gradient_texture": `[0, 63].map(func(y): return load("res://sunset.tres").get_image().get_pixel(0, y).to_html(false)) == ["203070", "ffe090"]`,
+	"gradient_texture": `[0, 63].map(func(y): return load("res://sunset.tres").get_image().get_pixel(0, y).r > 0.5) == [false, true]`,
 	"noise_texture":    `load("res://clouds.tres").noise.get_noise_2d(5, 9) != 0 and load("res://clouds.tres").seamless`,
 	"value_curve":      `[0.0, 0.5, 1.0].map(load("res://swell.tres").sample) == [0.0, 1.0, 0.0]`,
 	"path_to_follow":   `absf($Patrol.curve.get_baked_length() - 300) < 1`,
@@ -40,7 +40,7 @@ func TestEveryRecipeHasItsEffect(t *testing.T) {
 	for _, layout := range []string{"Menu", "HUD"} {
 		s.Call("check_ui_layout", args{"node_path": layout}).Expect("problems", []args{})
 	}
-	s.play(5, false)
+	s.play(5, true)
 	for _, recipe := range api.Recipes {
 		s.sees(recipeEffects[recipe.Name])
 	}

@@ -21,7 +21,7 @@ func bake(region: Node, outline: Variant, properties: Dictionary) -> int:
 		_draw_outline(region, mesh, outline)
 	elif outline != null:
 		_refuse(Code.INVALID_ARGUMENT, "A 3D region has no outline.", "Bound it with filter_baking_aabb in properties.")
-	if _tools.failed() or not _tools._assign_all(mesh, properties):
+	if not place.adjust(mesh, properties):
 		return 0
 	_prepare_sources()
 	var server: Object = Engine.get_singleton("NavigationServer2D" if is_flat else "NavigationServer3D")

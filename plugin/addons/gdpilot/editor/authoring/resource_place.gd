@@ -45,6 +45,16 @@ func draft() -> Resource:
 	return resource.duplicate() if resource != null else ClassDB.instantiate(_type)
 
 
+## Sets a caller's values on a draft. They are no steps of the edit, whose undo would strip the finished draft.
+func adjust(changed: Resource, properties: Dictionary) -> bool:
+	if not _tools.failed():
+		var assigner: Toolset.Assigner = _tools._assigner(true)
+		assigner.assign_all(changed, properties)
+		if assigner.problem != "":
+			_refuse(assigner.code, assigner.problem, assigner.hint)
+	return not _tools.failed()
+
+
 ## Makes the draft the truth, unless the call has failed. Whoever shares the resource sees the change,
 ## except with [param separately], which gives the node the draft itself.
 func commit(changed: Resource, separately: bool = false) -> void:

@@ -174,7 +174,10 @@ func _value_of(path: NodePath, type: int, key: Dictionary) -> Variant:
 			return _typed(raw, TYPE_FLOAT, name)
 		Animation.TYPE_ROTATION_3D:
 			if (raw is Array or raw is Dictionary) and raw.size() == 4:
-				return _typed(raw, TYPE_QUATERNION, name).normalized()
+				var turn: Quaternion = _typed(raw, TYPE_QUATERNION, name)
+				if turn.length_squared() == 0.0:
+					return _refuse(Code.INVALID_VALUE, "%s is a quaternion of length 0." % name, "Give three angles in degrees.")
+				return turn if turn.is_normalized() else turn.normalized()
 			return Quaternion.from_euler(_typed(raw, TYPE_VECTOR3, name) * deg_to_rad(1.0))
 		Animation.TYPE_ANIMATION:
 			if str(raw) != "[stop]" and not _target(path).has_animation(str(raw)):

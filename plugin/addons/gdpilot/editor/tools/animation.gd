@@ -97,6 +97,9 @@ func set_sprite_frames(node: Node, texture_path: String, frame_size: Variant, an
 		_cut_clip(frames, name, animations[name], sheet, cell)
 	if autoplay != "" and not frames.has_animation(autoplay):
 		return fail(Code.NOT_FOUND, "There is no clip %s.%s" % [autoplay, Suggest.sentence(autoplay, frames.get_animation_names())])
+	if place.resource == null and not failed():
+		# A sprite with no frames refuses every clip name, so undo gets the name "default" back from blank ones.
+		edit.set_property(node, "sprite_frames", SpriteFrames.new())
 	place.commit(frames)
 	if failed():
 		return {}

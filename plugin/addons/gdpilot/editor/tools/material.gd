@@ -16,13 +16,12 @@ func set_material(node: Node, surface: int, material_path: String, material_type
 		return {}
 	var type: String = material_type if given("material_type") else _usual_type(node, place.resource)
 	var is_other_type: bool = place.resource != null and not place.resource.is_class(type)
-	if (is_other_type or unique) and Files.exists(material_path):
+	if (is_other_type or unique) and FileAccess.file_exists(material_path):
 		var message: String = "%s holds a %s, which can only be edited or assigned." % [material_path, place.resource.get_class()]
 		return fail(Code.ALREADY_EXISTS, message, "Choose another material_path for a new material.")
 	var material: Material = place.draft() if place.resource != null and not is_other_type else _instantiate(type, "Material")
-	if given("shader_path") and not failed():
-		_assign(material, "shader", shader_path)
-	if failed() or not _assign_all(material, properties) or not _set_uniforms(material, uniforms) or not _suits(material, node):
+	var values: Dictionary = {"shader": shader_path}.merged(properties) if given("shader_path") else properties
+	if not place.adjust(material, values) or not _set_uniforms(material, uniforms) or not _suits(material, node):
 		return {}
 	place.commit(material, is_other_type or unique)
 	return {} if failed() else _describe(place.resource)

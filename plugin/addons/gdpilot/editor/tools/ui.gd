@@ -18,7 +18,7 @@ func set_theme(node: Node, theme_path: String, types: Dictionary, properties: Di
 		return {}
 	var theme: Theme = place.draft()
 	var items: ThemeItems = ThemeItems.new(self, theme)
-	if _assign_all(theme, properties):
+	if place.adjust(theme, properties):
 		items.write(types)
 	place.commit(theme)
 	var written: Dictionary = items.read()
