@@ -34,6 +34,8 @@ func TestAClipMovesCallsAndSoundsInTheGame(t *testing.T) {
 		s.refuses("set_animation", `{"node_path": "Player", "animation_name": "open", "tracks": [`+track+`]}`, api.CodeInvalidValue, mention)
 	}
 
+	s.refuses("set_animation", `{"node_path": "Player", "animation_name": "/open"}`, api.CodeInvalidArgument, "library/clip")
+
 	s.reopen()
 	read := s.run("get_animation", `{"node_path": "Player", "animation_name": "open"}`).Expect("animations.0.loop", "pingpong").
 		Expect("tracks.0.keys", []args{{"time": 0, "ease": 2, "value": args{"x": 0, "y": 0}}, {"time": 1, "value": args{"x": 200, "y": 50}}})

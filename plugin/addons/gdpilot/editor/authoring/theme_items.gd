@@ -31,6 +31,8 @@ func write(types: Dictionary) -> void:
 	for type: String in types:
 		if not type.is_valid_ascii_identifier() or (types[type].has("base_type") and ClassDB.class_exists(type)):
 			_refuse(Code.INVALID_ARGUMENT, '"%s" cannot name a variation: it is one word, and no engine class.' % type)
+		elif not types[type].get("base_type", type).is_valid_ascii_identifier():
+			_refuse(Code.INVALID_ARGUMENT, 'The base_type "%s" is no name of a type.' % types[type].base_type)
 		elif types[type].has("base_type"):
 			_theme.set_type_variation(type, types[type].base_type)
 	for type: String in types:

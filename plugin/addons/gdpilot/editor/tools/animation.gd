@@ -10,8 +10,7 @@ const LOOPS: PackedStringArray = ["none", "linear", "pingpong"]
 
 
 func set_animation(node: AnimationPlayer, animation_name: String, tracks: Array[Dictionary], length: float, loop: String, autoplay: bool) -> Dictionary:
-	var bare_name: String = animation_name.get_file()
-	if bare_name == "" or animation_name.count("/") > 1 or animation_name.remove_chars(":,[") != animation_name:
+	if RegEx.create_from_string(r"^([^/\\:,\[]+/)?[^/\\:,\[]+$").search(animation_name) == null:
 		return fail(Code.INVALID_ARGUMENT, '"%s" cannot name a clip: it is clip or library/clip, with none of : , [' % animation_name)
 	var old: Animation = node.get_animation(animation_name) if node.has_animation(animation_name) else null
 	var clip: Animation = old.duplicate() if old != null else Animation.new()

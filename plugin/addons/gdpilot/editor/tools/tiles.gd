@@ -196,8 +196,8 @@ func _write_item(library: MeshLibrary, name: String, wanted: Dictionary) -> void
 	if wanted.has("offset"):
 		placement.origin = Helper.typed(self, wanted.offset, TYPE_VECTOR3, "offset")
 	var mesh: Mesh = _decode(wanted.mesh, Slots.of_type(TYPE_OBJECT, "mesh", "Mesh")) if wanted.has("mesh") else library.get_item_mesh(id)
-	if mesh == null or mesh.get_surface_count() == 0:
-		fail(Code.INVALID_ARGUMENT, "The item %s needs a mesh with something in it." % name)
+	if mesh == null or mesh.get_faces().is_empty():
+		fail(Code.INVALID_ARGUMENT, "The item %s needs a mesh with triangles." % name)
 		return
 	library.set_item_mesh(id, mesh)
 	library.set_item_mesh_transform(id, placement)
