@@ -189,6 +189,7 @@ tools:
     description: >-
       Create or edit an AnimationTree's state machine. A state or transition replaces the one with the same name
       or ends; the others stay. A machine with no transition from Start gets one to the first state.
+      An active tree plays in the editor too, so the scene is saved in that pose unless a RESET clip gives another.
     keywords: [AnimationTree, transition, blend space, idle, walk, run, switch, crossfade, condition]
     annotations: [idempotent]
     readiness: write_scene

@@ -3,6 +3,7 @@ package e2e
 import (
 	"testing"
 
+	"gdpilot/runtime/e2e/rig"
 	"gdpilot/tools/api"
 )
 
@@ -70,7 +71,15 @@ func TestASheetAndAStateMachinePlayInTheGame(t *testing.T) {
 		s.run("set_animation", `{"node_path": "Clips", "animation_name": "`+name+`", "loop": "linear",
 			"tracks": [{"path": "Hero:position:x", "keys": [{"time": 0, "value": `+x+`}]}]}`)
 	}
-	s.edit("set_animation_state_machine", `{"node_path": "Tree", "player_path": "Clips", "states": {"rest": "rest", "spare": "left"}}`)
+	const machine = `{"node_path": "Tree", "player_path": "Clips", "states": {"rest": "rest", "spare": "left"}}`
+	heroX := func() float64 { return s.run("get_node_properties", `{"node_path": "Hero"}`).Number("properties.position.x") }
+	s.run("set_animation_state_machine", machine)
+	rig.Eventually(t, "the tree has posed the hero in the editor", func() bool { return heroX() == 1 })
+	if s.Call("undo", nil); heroX() != 0 {
+		t.Error("undo left the hero in the tree's pose")
+	}
+	s.run("update_node_property", `{"node_path": "Tree", "property_name": "active", "property_value": false}`)
+	s.edit("set_animation_state_machine", machine)
 	s.edit("set_animation_state_machine", `{"node_path": "Tree",
 		"states": {"spare": null, "walk": [{"animation": "left", "position": -2}, {"animation": "right", "position": 2}]},
 		"transitions": [{"from": "rest", "to": "walk", "condition": "moving"}, {"from": "walk", "to": "rest", "expression": "z_index == 1"}]}`).
@@ -84,6 +93,7 @@ func TestASheetAndAStateMachinePlayInTheGame(t *testing.T) {
 	s.run("get_animation_state_machine", `{"node_path": "Tree"}`).Expect("states.walk.1", args{"animation": "right", "position": 2}).
 		Expect("transitions.0", args{"from": "Start", "to": "rest", "advance": "auto", "switch": "immediate", "fade": 0})
 
+	s.run("update_node_property", `{"node_path": "Tree", "property_name": "active", "property_value": true}`)
 	s.play(10, false)
 	s.sees(`$Hero.animation == "run" and $Hero.frame == 1`, `$Hero.position.x == 1`)
 	set := func(node, property string, value any) {

@@ -8,7 +8,7 @@ import (
 	"gdpilot/tools/api"
 )
 
-const tintShader = `shader_type canvas_item;\nuniform vec4 tint : source_color;\nvoid fragment() {\n\tCOLOR = tint;\n}\n`
+const tintShader = `shader_type canvas_item;\nuniform vec4 tint : source_color;\nuniform float blue;\nvoid fragment() {\n\tCOLOR = tint;\n}\n`
 
 func TestAShaderChangesThePixels(t *testing.T) {
 	s := newStudio(t, "Node2D")
@@ -21,6 +21,9 @@ func TestAShaderChangesThePixels(t *testing.T) {
 	s.edit("set_material", `{"node_path": "Screen", "uniforms": {"blue": 1}}`)
 	s.refuses("set_material", `{"node_path": "Screen", "uniforms": {"blue": 0, "tnit": "red"}}`, api.CodePropertyNotFound, "tint")
 	s.refuses("set_material", `{"node_path": "Screen", "material_type": "StandardMaterial3D"}`, api.CodeWrongType, "canvas_item")
+	s.run("write_shader", `{"shader_path": "$/tint.gdshader", "content": "shader_type canvas_item;"}`)
+	s.run("get_material", `{"node_path": "Screen"}`).Expect("uniforms", args{})
+	s.Call("undo", nil)
 
 	s.reopen()
 	s.run("get_material", `{"node_path": "Screen"}`).Expect("uniforms.blue.value", 1).Expect("properties.shader", s.Folder()+"tint.gdshader")

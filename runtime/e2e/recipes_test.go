@@ -18,7 +18,7 @@ var recipeEffects = map[string]string{
 		`PhysicsRayQueryParameters3D.create(Vector3(x, 1, 5), Vector3(x, 1, -5))).is_empty()) == [true, false]`,
 	"gradient_texture": `[0, 63].map(func(y): return load("res://sunset.tres").get_image().get_pixel(0, y).r > 0.5) == [false, true]`,
 	"noise_texture":    `load("res://clouds.tres").noise.get_noise_2d(5, 9) != 0 and load("res://clouds.tres").seamless`,
-	"value_curve":      `[0.0, 0.5, 1.0].map(load("res://swell.tres").sample) == [0.0, 1.0, 0.0]`,
+	"value_curve":      `[0.0, 0.5, 1.0].map(func(x): return load("res://swell.tres").sample(x)) == [0.0, 1.0, 0.0]`,
 	"path_to_follow":   `absf($Patrol.curve.get_baked_length() - 300) < 1`,
 	"background_music": `$Music.has_stream_playback() and $Music.stream.loop and $Music.stream.get_length() > 0.9`,
 	"sound_effect":     `$JumpSound.stream.get_stream(0).get_length() > 0.9`,

@@ -91,6 +91,25 @@ func problem(clip: Animation, index: int) -> String:
 	return found
 
 
+## Calls that give everything a clip animates its present value back.
+func restorers(clip: Animation) -> Array[Callable]:
+	var found: Array[Callable] = []
+	for index: int in clip.get_track_count():
+		var path: NodePath = clip.track_get_path(index)
+		var type: int = clip.track_get_type(index)
+		var node: Node = _target(path)
+		if _path_problem(path, type) != "":
+			continue
+		if type in [Animation.TYPE_VALUE, Animation.TYPE_BEZIER]:
+			found.append(node.set_indexed.bind(_part(path), node.get_indexed(_part(path))))
+		elif type in TRANSFORMS and _part(path) == "":
+			found.append(node.set_transform.bind(node.transform))
+		elif type in TRANSFORMS:
+			var bone: int = node.find_bone(_part(path))
+			found.append(node.set_bone_pose.bind(bone, node.get_bone_pose(bone)))
+	return found
+
+
 func _from_root(path: NodePath) -> NodePath:
 	if _root == null:
 		_refuse(Code.NODE_NOT_FOUND, "The player's root_node leads nowhere.", "Call update_node_property to set root_node.")

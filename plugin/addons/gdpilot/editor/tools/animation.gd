@@ -132,6 +132,8 @@ func set_animation_state_machine(node: AnimationTree, player: AnimationPlayer, s
 	machine.ensure_start(states.keys())
 	if failed():
 		return {}
+	if place.resource == null and mixer != null:
+		_undo_the_preview(node, mixer)
 	if player != null:
 		edit.set_property(node, "anim_player", node.get_path_to(player))
 	if transitions.any(func(transition: Dictionary) -> bool: return transition.has("expression")):
@@ -152,6 +154,13 @@ func get_animation_state_machine(node: AnimationTree) -> Dictionary:
 	var is_input: RegEx = RegEx.create_from_string("^parameters/(conditions/.*|playback|.*/blend_position)$")
 	var parameters: Array = Slots.names(node).filter(func(name: String) -> bool: return is_input.search(name) != null)
 	return {"node_path": _path_of(node), "states": machine.states(), "transitions": machine.transitions(), "parameters": parameters}
+
+
+## An active tree plays in the editor, so taking its first machine away must also take back the pose.
+func _undo_the_preview(tree: AnimationTree, mixer: AnimationMixer) -> void:
+	for name: String in mixer.get_animation_list():
+		for restore: Callable in Tracks.new(self, mixer).restorers(mixer.get_animation(name)):
+			edit.record(tree.clear_caches, restore)
 
 
 func _last_key_time(tracks: Array[Dictionary]) -> float:

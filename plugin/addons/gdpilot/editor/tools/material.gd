@@ -106,7 +106,7 @@ func _suits(material: Material, node: Node) -> bool:
 
 
 func _set_uniforms(material: Material, uniforms: Dictionary) -> bool:
-	var slots: Dictionary = _uniform_slots(material.shader if material is ShaderMaterial else null)
+	var slots: Dictionary = _uniform_slots(_fresh_shader(material))
 	for name: String in uniforms:
 		if not slots.has(name):
 			var hint: String = "Pass shader_path, or call validate_shader to see the uniforms."
@@ -114,6 +114,13 @@ func _set_uniforms(material: Material, uniforms: Dictionary) -> bool:
 			return false
 		material.set(UNIFORM + name, _decode(uniforms[name], slots[name]) if uniforms[name] != null else null)
 	return not failed()
+
+
+## Without a window the engine never forgets a uniform that a shader once had, so its code is compiled anew.
+func _fresh_shader(material: Material) -> Shader:
+	if material is not ShaderMaterial or material.shader == null:
+		return null
+	return ShaderCheck.new(_endpoint.log_tap, material.shader.code, material.shader.resource_path).shader
 
 
 func _uniform_slots(shader: Shader) -> Dictionary:
@@ -141,5 +148,5 @@ func _describe(material: Material) -> Dictionary:
 		if name.begins_with(UNIFORM):
 			properties.erase(name)
 	var found: Dictionary = {"material_type": material.get_class(), "properties": properties}
-	found.uniforms = _uniforms_of(material.shader, material) if material is ShaderMaterial else {}
+	found.uniforms = _uniforms_of(_fresh_shader(material), material as ShaderMaterial)
 	return found if material.is_built_in() else found.merged({"material_path": material.resource_path})
