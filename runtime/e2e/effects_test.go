@@ -22,7 +22,7 @@ func TestEveryParticlePresetShowsInTheGame(t *testing.T) {
 				process = `{"emission_box_extents": [` + place.width + `, 0, 0], "initial_velocity_min": 0, "initial_velocity_max": ` + place.width + `}`
 			}
 			s.run("create_particles", fmt.Sprintf(`{"parent_path": ".", "node_name": "%s%s", "preset": %[1]q, "dimension": %[2]q,
-				"properties": {"position": %s}, "process": %s}`, preset, place.dimension, place.position, process))
+				"properties": {"position": %s, "lifetime": 1}, "process": %s}`, preset, place.dimension, place.position, process))
 		}
 	}
 	s.edit("create_particles", `{"parent_path": "Camera", "node_name": "Aura", "preset": "fire", "color": "#00ff00", "process": {"spread": 5},

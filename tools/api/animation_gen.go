@@ -240,7 +240,7 @@ type GetSpriteFramesResult struct {
 	NextOffset *int `json:"next_offset,omitempty"`
 }
 
-// SetAnimationStateMachine calls set_animation_state_machine. Create or edit an AnimationTree's state machine. A state or transition replaces the one with the same name or ends; the others stay. A machine with no transition from Start gets one to the first state.
+// SetAnimationStateMachine calls set_animation_state_machine. Create or edit an AnimationTree's state machine. A state or transition replaces the one with the same name or ends; the others stay. A machine with no transition from Start gets one to the first state. An active tree plays in the editor too, so the scene is saved in that pose unless a RESET clip gives another.
 const SetAnimationStateMachine spec.Op[SetAnimationStateMachineArgs, SetAnimationStateMachineResult] = "set_animation_state_machine"
 
 // SetAnimationStateMachineArgs are the arguments of set_animation_state_machine.
@@ -367,7 +367,7 @@ var toolsOfAnimation = []*spec.Tool{
 	},
 	{
 		Name:        "set_animation_state_machine",
-		Description: "Create or edit an AnimationTree's state machine. A state or transition replaces the one with the same name or ends; the others stay. A machine with no transition from Start gets one to the first state.",
+		Description: "Create or edit an AnimationTree's state machine. A state or transition replaces the one with the same name or ends; the others stay. A machine with no transition from Start gets one to the first state. An active tree plays in the editor too, so the scene is saved in that pose unless a RESET clip gives another.",
 		Toolset:     "animation",
 		Runs:        spec.InEditor,
 		Readiness:   "write_scene",

@@ -28,7 +28,7 @@ extends "res://addons/gdpilot/editor/toolset.gd"
 @abstract func get_sprite_frames(node: Node) -> Dictionary
 
 
-## Create or edit an AnimationTree's state machine. A state or transition replaces the one with the same name or ends; the others stay. A machine with no transition from Start gets one to the first state.
+## Create or edit an AnimationTree's state machine. A state or transition replaces the one with the same name or ends; the others stay. A machine with no transition from Start gets one to the first state. An active tree plays in the editor too, so the scene is saved in that pose unless a RESET clip gives another.
 @abstract func set_animation_state_machine(node: AnimationTree, player: AnimationPlayer, states: Dictionary, transitions: Array[Dictionary], remove_transitions: Array[Dictionary]) -> Dictionary
 
 
