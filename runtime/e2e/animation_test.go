@@ -72,7 +72,9 @@ func TestASheetAndAStateMachinePlayInTheGame(t *testing.T) {
 			"tracks": [{"path": "Hero:position:x", "keys": [{"time": 0, "value": `+x+`}]}]}`)
 	}
 	const machine = `{"node_path": "Tree", "player_path": "Clips", "states": {"rest": "rest", "spare": "left"}}`
-	heroX := func() float64 { return s.run("get_node_properties", `{"node_path": "Hero"}`).Number("properties.position.x") }
+	heroX := func() float64 {
+		return s.run("get_node_properties", `{"node_path": "Hero"}`).Number("properties.position.x")
+	}
 	s.run("set_animation_state_machine", machine)
 	rig.Eventually(t, "the tree has posed the hero in the editor", func() bool { return heroX() == 1 })
 	if s.Call("undo", nil); heroX() != 0 {

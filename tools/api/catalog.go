@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "f8874bd51b614252"
+const Hash = "7ffbda044626bd14"
 
 //go:embed schemas
 var schemas embed.FS

@@ -106,7 +106,7 @@ func _states() -> Array:
 
 func _has_state(name: String) -> bool:
 	if not _machine.has_node(name):
-		_refuse(Code.NOT_FOUND, "There is no state %s.%s" % [name, Suggest.sentence(name, _machine.get_node_list())])
+		_refuse(Code.NOT_FOUND, "There is no state %s. The states: %s." % [name, ", ".join(_machine.get_node_list())])
 	return not _tools.failed()
 
 
