@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"gdpilot/runtime/e2e/rig"
@@ -21,9 +22,16 @@ func savedScene(a *rig.Agent) string {
 
 func expectSavedScene(a *rig.Agent, want string) {
 	a.T.Helper()
-	if got := savedScene(a); got != want {
-		a.T.Fatalf("the scene saves as\n%s\nwant\n%s", got, want)
+	got := savedScene(a)
+	if got == want {
+		return
 	}
+	same := 0
+	for same < min(len(got), len(want)) && got[same] == want[same] {
+		same++
+	}
+	section := max(strings.LastIndex(got[:same], "\n["), 0)
+	a.T.Fatalf("the saved scene differs at%.600s\nwant%.600s", got[section:], want[section:])
 }
 
 // expectInSavedScene loads the saved scene, as s, in a new engine and compares what an expression gives.
@@ -31,7 +39,7 @@ func expectInSavedScene(a *rig.Agent, expression, want string) {
 	a.T.Helper()
 	scene := a.Call("save_scene", nil).String("saved_path")
 	if got := a.InFreshGodot(a.T, `var s = load("`+scene+`").instantiate()`, "print("+expression+")", "s.free()"); got != want {
-		a.T.Fatalf("%s is %s, want %s, in\n%s", expression, got, want, a.Read(scene))
+		a.T.Fatalf("%s is %s, want %s, in\n%.3000s", expression, got, want, a.Read(scene))
 	}
 }
 

@@ -11,6 +11,7 @@ const Files := preload("files.gd")
 const Nodes := preload("../core/nodes.gd")
 const Request := preload("../core/request.gd")
 const Saving := preload("saving.gd")
+const Slots := preload("../core/values/slots.gd")
 const StoredState := preload("stored_state.gd")
 
 ## The step's name in the history.
@@ -99,7 +100,9 @@ func record_states(object: Object, before: Dictionary, after: Dictionary) -> voi
 
 ## Sets a property to a value that is known to fit. Callers' values go through the toolset's _assign.
 func set_property(object: Object, property: StringName, value: Variant) -> void:
-	apply(object.set.bind(property, value), object.set.bind(property, object.get(property)))
+	_push(Slots.put.bind(object, property, value), Slots.put.bind(object, property, object.get(property)))
+	Slots.put(object, property, value)
+	_touch(object)
 
 
 ## Has the file that holds a resource written on commit, undo and redo. A resource built into the open scene needs none.

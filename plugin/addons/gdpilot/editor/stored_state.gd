@@ -42,7 +42,7 @@ static func restore(object: Object, state: Dictionary) -> void:
 		for name: String in state:
 			var value: Variant = state[name]
 			if not Compounds.identical(object.get(name), value):
-				object.set(name, value.duplicate(true) if value is Array or value is Dictionary else value)
+				Slots.put(object, name, value.duplicate(true) if value is Array or value is Dictionary else value)
 				settled = false
 		if settled:
 			return

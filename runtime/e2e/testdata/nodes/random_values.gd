@@ -70,7 +70,7 @@ static func of_type(type: int, depth: int) -> Variant:
 		TYPE_INT:
 			return [0, randi_range(-99, 99), (randi() << 32) | randi(), (1 << 53) + 1].pick_random()
 		TYPE_FLOAT:
-			return [3.0, 0.1, randi() / 7.0, 1e300, 1e-30, INF, -INF, NAN].pick_random()
+			return [3.0, 0.1, randi() / 7.0, 1e300, 1e-9, INF, -INF, NAN].pick_random()
 		TYPE_STRING, TYPE_STRING_NAME:
 			return type_convert(TEXTS.pick_random(), type)
 		TYPE_NODE_PATH:

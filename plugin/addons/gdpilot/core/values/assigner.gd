@@ -112,8 +112,6 @@ func _missing(holder: Variant, name: String) -> Variant:
 
 ## One property, or one part of it, and the value that it is to have.
 class Change:
-	const Compounds := preload("compounds.gd")
-
 	var path: String
 	## The last object along the path, and the slot of its property.
 	var holder: Object
@@ -153,7 +151,7 @@ class Change:
 		return Compounds.same(wanted, read())
 
 	func write(value: Variant) -> void:
-		holder.set(property.name, _with(holder.get(property.name), 0, value) if not _keys.is_empty() else value)
+		Slots.put(holder, property.name, _with(holder.get(property.name), 0, value) if not _keys.is_empty() else value)
 
 	## A container is copied, since it may be the default that all instances of a script share.
 	func _with(whole: Variant, depth: int, part: Variant) -> Variant:

@@ -67,6 +67,14 @@ static func type_name(slot: Dictionary) -> String:
 	return type_string(slot.type) if slot.type != TYPE_NIL else "Variant"
 
 
+## Sets a property. Null removes metadata, which Object.set would keep as an entry that holds null.
+static func put(object: Object, property: String, value: Variant) -> void:
+	if property.begins_with(METADATA):
+		object.set_meta(property.trim_prefix(METADATA), value)
+	else:
+		object.set(property, value)
+
+
 ## A script comes first, since it brings properties of its own.
 static func in_assignment_order(properties: Dictionary) -> Array:
 	var order: Array = properties.keys()

@@ -6,6 +6,7 @@ const Breather := preload("../breather.gd")
 const Connections := preload("../connections.gd")
 const Files := preload("../files.gd")
 const Links := preload("../links.gd")
+const Stamps := preload("../disk/stamps.gd")
 
 const MAX_DEPTH: int = 128
 
@@ -89,6 +90,8 @@ func _write_branch(node: Node, path: String, links: Links) -> void:
 	copy.free()
 	if problem != "":
 		fail(Code.IO_ERROR, problem)
+	# Or the file would count as changed behind the editor's back, and its instance be replaced.
+	Stamps.note(path, true)
 
 
 ## Puts an instance in the branch's place, with all that tied the branch to the rest. Returns the links that broke.
