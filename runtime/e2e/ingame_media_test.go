@@ -114,10 +114,12 @@ func checkLiveTiles(g liveGame) {
 		g.Refused(set, cell("alternative_tile", 2), api.CodeNotFound, "alternative")
 		g.Refused(get, cell("layer", 2), api.CodeNotFound, "layers")
 		g.Call(get, cell("use_proxies", false)).Expect("atlas_coords", second).Expect("is_empty", false)
-		g.Call(get, cell("use_proxies", true)).Expect("atlas_coords.x", 0)
 		g.Call(set, cell("erase", true)).Expect("is_empty", true)
 		g.expect(c.read+".x", -1)
 	}
+	g.value("$World/Ground.set_cell(Vector2i.ZERO, 9, Vector2i.ZERO)")
+	g.Call(get, args{"node_path": "World", "coords": []int{0, 0}}).Expect("source_id", 9)
+	g.Call(get, args{"node_path": "World", "coords": []int{0, 0}, "use_proxies": true}).Expect("source_id", 3)
 	g.Refused("list_runtime_tilemap_layers", args{"node_path": "Marker"}, api.CodeWrongType)
 }
 

@@ -171,7 +171,7 @@ func _type_of(form: Dictionary) -> String:
 	var type: Variant = CLASSES.find_key(written) if CLASSES.values().has(written) else TYPE_ALIASES.get(written, written)
 	if CLASSES.has(type):
 		return type
-	_refuse(Code.INVALID_ARGUMENT, 'An input event\'s type cannot be "%s". The types: %s.' % [written.left(100), ", ".join(CLASSES.keys())])
+	_refuse(Code.INVALID_ARGUMENT, 'There is no input event type "%s". The types: %s.' % [written.left(100), ", ".join(CLASSES.keys())])
 	return ""
 
 

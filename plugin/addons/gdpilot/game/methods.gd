@@ -52,7 +52,8 @@ static func _convert(toolset: Toolset, method: Dictionary, arguments: Array) -> 
 		return []
 	var values: Array = []
 	for i: int in arguments.size():
-		values.append(toolset._decode(arguments[i], _with_model(slots[i]) if i < slots.size() else {"name": "An argument", "type": TYPE_NIL}))
+		var slot: Dictionary = _with_model(slots[i]) if i < slots.size() else {"name": "An argument", "type": TYPE_NIL}
+		values.append(toolset._decode(arguments[i], slot))
 	return values
 
 

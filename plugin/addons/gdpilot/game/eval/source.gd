@@ -97,7 +97,9 @@ func _apply(edits: Array[Array]) -> void:
 
 
 func _declared_names() -> Array:
-	var names: Array = _search(r"\b(?:var|const|for|func|class|enum)\s+(\w+)").map(func(found: RegExMatch) -> String: return found.get_string(1))
+	var names: Array = []
+	for found: RegExMatch in _search(r"\b(?:var|const|for|func|class|enum)\s+(\w+)"):
+		names.append(found.get_string(1))
 	for found: RegExMatch in _search(r"\bfunc\b\s*\w*\s*\(([^)]*)"):
 		for parameter: String in found.get_string(1).split(","):
 			names.append(parameter.get_slice(":", 0).get_slice("=", 0).strip_edges())

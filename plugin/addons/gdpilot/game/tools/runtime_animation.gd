@@ -7,9 +7,12 @@ func list_runtime_animations(node: AnimationMixer) -> Dictionary:
 	return {"node_path": _path_of(node), "animations": names, "count": names.size()}
 
 
-func play_runtime_animation(node: AnimationPlayer, animation_name: String, custom_blend: float, custom_speed: float, from_end: bool) -> Dictionary:
+func play_runtime_animation(
+	node: AnimationPlayer, animation_name: String, custom_blend: float, custom_speed: float, from_end: bool
+) -> Dictionary:
 	if not node.has_animation(animation_name):
-		return _fail_unknown(node.name, "animation", animation_name, node.get_animation_list(), "Call list_runtime_animations to see them.")
+		var hint: String = "Call list_runtime_animations to see them."
+		return _fail_unknown(node.name, "animation", animation_name, node.get_animation_list(), hint)
 	if not node.active:
 		return fail(Code.NOT_ALLOWED, "%s is not active, so it would play nothing." % node.name, "Set its property active first.")
 	node.play(animation_name, custom_blend, custom_speed, from_end)
@@ -61,7 +64,7 @@ func travel_runtime_animation_tree(node: AnimationTree, state_name: String, stat
 	if not _states(node, state_machine).has(state_name):
 		return _fail_unknown(node.name, "state", state_name, _states(node, state_machine))
 	if not node.active:
-		return fail(Code.NOT_ALLOWED, "%s is not active, so it cannot travel." % node.name, "Call set_runtime_animation_tree_active first.")
+		return fail(Code.NOT_ALLOWED, "%s is not active." % node.name, "Call set_runtime_animation_tree_active first.")
 	playback.travel(state_name)
 	# The request is only read when the tree is next processed.
 	node.advance(0.0)

@@ -8,7 +8,8 @@ const NEW_DEADZONE: float = 0.5
 
 
 func simulate_runtime_input_action(action_name: String, pressed: bool, strength: float, hold_ms: int) -> Dictionary:
-	var event: InputEvent = InputEvents.new(self).decode({"type": "action", "action": action_name, "pressed": pressed, "strength": strength})
+	var state: Dictionary = {"action_name": action_name, "pressed": pressed, "strength": strength}
+	var event: InputEvent = InputEvents.new(self).decode(state.merged({"type": "action"}))
 	if failed():
 		return {}
 	_player().queue(event.duplicate())
@@ -17,7 +18,6 @@ func simulate_runtime_input_action(action_name: String, pressed: bool, strength:
 		_release_after(last_tick, event, _clock(), _player())
 		await _while_running(func() -> bool: return _clock().tick < last_tick)
 	var delivery: Dictionary = await _delivery()
-	var state: Dictionary = {"action_name": action_name, "pressed": pressed, "strength": strength}
 	return state.merged({"runtime_pressed": Input.is_action_pressed(action_name)}).merged(delivery)
 
 
@@ -37,7 +37,8 @@ func list_runtime_input_actions(action_name: String) -> Dictionary:
 	var built_in: Array[Dictionary] = []
 	for action: String in InputMap.get_actions():
 		if action_name in ["", action]:
-			(built_in if action.begins_with("ui_") else own).append(_describe(action).merged({"pressed": Input.is_action_pressed(action)}))
+			var entry: Dictionary = _describe(action).merged({"pressed": Input.is_action_pressed(action)})
+			(built_in if action.begins_with("ui_") else own).append(entry)
 	return {"actions": own + built_in, "count": own.size() + built_in.size(), "filter": action_name}
 
 

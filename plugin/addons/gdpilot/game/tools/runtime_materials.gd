@@ -39,7 +39,9 @@ func get_runtime_shader_parameters(node: Node, material_target: String, surface_
 	return {"node_path": _path_of(node), "parameters": parameters, "count": parameters.size()}
 
 
-func set_runtime_shader_parameter(node: Node, parameter_name: String, value: Variant, material_target: String, surface_index: int) -> Dictionary:
+func set_runtime_shader_parameter(
+	node: Node, parameter_name: String, value: Variant, material_target: String, surface_index: int
+) -> Dictionary:
 	var material: ShaderMaterial = _shader_material(node, material_target, surface_index)
 	if failed():
 		return {}

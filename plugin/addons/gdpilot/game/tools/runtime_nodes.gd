@@ -104,7 +104,7 @@ func _is_current(scene_name: String) -> bool:
 
 
 func _entry(node: Node) -> Dictionary:
-	return {"name": node.name, "type": node.get_class(), "path": _path_of(node), "child_count": _children_of(node).size()}
+	return {"name": node.name, "type": node.get_class(), "path": _path_of(node), "child_count": node.get_child_count()}
 
 
 ## Adds a node's entry, and those of its ancestors that are missing. Returns the bytes that they take.
@@ -121,16 +121,9 @@ func _place(node: Node, entries: Dictionary[Node, Dictionary]) -> int:
 func _down_to(node: Node, depth: int) -> Array[Node]:
 	var found: Array[Node] = [node]
 	if depth != 0:
-		for child: Node in _children_of(node):
+		for child: Node in node.get_children():
 			found.append_array(_down_to(child, depth - 1))
 	return found
-
-
-## A probe that was installed as an autoload is an ordinary child of the root.
-func _children_of(node: Node) -> Array[Node]:
-	var children: Array[Node] = node.get_children()
-	children.erase(_endpoint)
-	return children
 
 
 func _completion_of(coroutine: Object, method_name: String, timeout_ms: int) -> Variant:
@@ -138,7 +131,8 @@ func _completion_of(coroutine: Object, method_name: String, timeout_ms: int) -> 
 	coroutine.connect("completed", func(value: Variant = null) -> void: outcome.append(value))
 	if await _until(func() -> bool: return not outcome.is_empty(), timeout_ms):
 		return outcome[0]
-	fail(Code.TIMEOUT, "%s was called, and had not finished after %d ms." % [method_name, timeout_ms], "It runs on. Raise timeout_ms next time.")
+	var message: String = "%s was called, and had not finished after %d ms." % [method_name, timeout_ms]
+	fail(Code.TIMEOUT, message, "It runs on. Raise timeout_ms next time.")
 	return null
 
 

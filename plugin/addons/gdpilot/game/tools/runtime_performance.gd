@@ -15,7 +15,7 @@ func get_runtime_performance_snapshot() -> Dictionary:
 		"draw_calls_in_frame": _count(Performance.RENDER_TOTAL_DRAW_CALLS_IN_FRAME),
 		"memory_static_mb": snappedf(memory.memory_static_bytes / BYTES_PER_MB, 0.01),
 		"current_scene": _scene_path(),
-		"node_count": _tree().get_node_count() - Nodes.flatten(_endpoint).size(),
+		"node_count": Nodes.flatten(_tree().root).size(),
 	})
 
 

@@ -72,7 +72,8 @@ func _layer(node: Node, index: int) -> Layer:
 	var layers: Array[Layer] = _layers_of(node)
 	if index < layers.size():
 		return layers[index]
-	fail(Code.NOT_FOUND, "%s has %d layers, numbered from 0." % [node.name, layers.size()], "Call list_runtime_tilemap_layers to see them.")
+	var message: String = "%s has %d layers, numbered from 0." % [node.name, layers.size()]
+	fail(Code.NOT_FOUND, message, "Call list_runtime_tilemap_layers to see them.")
 	return null
 
 
