@@ -42,7 +42,8 @@ func newMCPHandler(calls *pipeline.Pipeline, updates *subscriptions) http.Handle
 	serveTools(protocol, hooks, calls)
 	serveResources(protocol, hooks, calls)
 	serveSubscriptions(protocol, hooks, updates)
-	transport := server.NewStreamableHTTPServer(protocol, server.WithMaxRequestBodyBytes(MaxMessageBytes), server.WithSessionIdleTTL(sessionLifetime))
+	transport := server.NewStreamableHTTPServer(protocol,
+		server.WithMaxRequestBodyBytes(MaxMessageBytes), server.WithSessionIdleTTL(sessionLifetime))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// Stateless clients cancel by closing the request. mcp-go would stop anyone's call of that id.
 		if mcp.MCPMethod(r.Header.Get(mcp.HeaderMethod)) == mcp.MethodNotificationCancelled && r.Header.Get(mcp.HeaderSessionID) == "" {
@@ -97,7 +98,8 @@ func ToolResult(outcome pipeline.Outcome) *mcp.CallToolResult {
 	text := mcp.NewTextContent(string(outcome.JSON))
 	if picture := outcome.Picture; picture != nil {
 		// No structuredContent: some clients drop the content beside it, the image too.
-		return &mcp.CallToolResult{Content: []mcp.Content{mcp.NewImageContent(base64.StdEncoding.EncodeToString(picture.Data), picture.MIMEType), text}}
+		image := mcp.NewImageContent(base64.StdEncoding.EncodeToString(picture.Data), picture.MIMEType)
+		return &mcp.CallToolResult{Content: []mcp.Content{image, text}}
 	}
 	return &mcp.CallToolResult{Content: []mcp.Content{text}, RawStructuredContent: outcome.JSON, IsError: outcome.Failed}
 }

@@ -27,19 +27,23 @@ func serveResources(protocol *server.MCPServer, hooks *server.Hooks, calls *pipe
 			templates = append(templates, mcp.NewResourceTemplate(resource.URI, name,
 				mcp.WithTemplateDescription(resource.Description), mcp.WithTemplateMIMEType(resourceType)))
 		} else {
-			fixed = append(fixed, mcp.NewResource(resource.URI, name, mcp.WithResourceDescription(resource.Description), mcp.WithMIMEType(resourceType)))
+			fixed = append(fixed, mcp.NewResource(resource.URI, name,
+				mcp.WithResourceDescription(resource.Description), mcp.WithMIMEType(resourceType)))
 		}
 	}
 	hooks.AddAfterListResources(func(_ context.Context, _ any, _ *mcp.ListResourcesRequest, result *mcp.ListResourcesResult) {
 		result.Resources = fixed
 	})
-	hooks.AddAfterListResourceTemplates(func(_ context.Context, _ any, _ *mcp.ListResourceTemplatesRequest, result *mcp.ListResourceTemplatesResult) {
+	hooks.AddAfterListResourceTemplates(func(
+		_ context.Context, _ any, _ *mcp.ListResourceTemplatesRequest, result *mcp.ListResourceTemplatesResult,
+	) {
 		result.ResourceTemplates = templates
 	})
 	hooks.AddBeforeReadResource(func(_ context.Context, _ any, request *mcp.ReadResourceRequest) {
 		request.Params.URI, request.Params.Arguments = anyResource, map[string]any{"uri": request.Params.URI}
 	})
-	protocol.AddResource(mcp.NewResource(anyResource, "any"), func(ctx context.Context, request mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
+	steered := mcp.NewResource(anyResource, "any")
+	protocol.AddResource(steered, func(ctx context.Context, request mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
 		uri := request.Params.Arguments["uri"].(string)
 		text, err := calls.Read(ctx, clientOf(ctx, request.Header), uri)
 		if err != nil {

@@ -56,7 +56,8 @@ func printStatus(out io.Writer, status backend.Status) {
 	fmt.Fprintf(out, "Backend: gdpilot %s, process %d, MCP on 127.0.0.1:%d, editors on 127.0.0.1:%d\n",
 		status.Version, status.PID, status.HTTPPort, status.WSPort)
 	for _, client := range status.Clients {
-		fmt.Fprintf(out, "Client: %s%s%s\n", client.Name, when(client.Project != "", " on "+string(client.Project)), when(client.ReadOnly, ", read-only"))
+		fmt.Fprintf(out, "Client: %s%s%s\n",
+			client.Name, when(client.Project != "", " on "+string(client.Project)), when(client.ReadOnly, ", read-only"))
 	}
 	for _, editor := range status.Editors {
 		fmt.Fprintf(out, "Editor: %s on %s, Godot %s, process %d, %s%s\n",

@@ -181,7 +181,8 @@ func _run_checked(request: Request, shared: Dictionary = {}) -> Dictionary:
 		if entry.get("in_script", false) and entry.file.begins_with(ADDON_FOLDER) and not entry.has("claimed"):
 			entry.claimed = true
 			request.failure = {}
-			request.fail(Code.SCRIPT_ERROR, "%s failed: %s" % [request.tool, LogTap.describe(entry)], "This is a fault in the gdpilot addon; please report it.")
+			var message: String = "%s failed: %s" % [request.tool, LogTap.describe(entry)]
+			request.fail(Code.SCRIPT_ERROR, message, "This is a fault in the gdpilot addon; please report it.")
 			break
 	return result
 
