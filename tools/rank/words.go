@@ -64,6 +64,7 @@ const sameMeaning = `
 	autoload singleton
 	folder directory
 	validate verify lint compile syntax
+	error warning diagnostics validate
 	freeze pause
 	breakpoint break pause
 	connect wire hook
