@@ -43,7 +43,9 @@ func send_debugger_message(message: String, data: Array) -> Dictionary:
 		return {}
 	for session: Session in sessions:
 		session.engine.send_message(message, arguments)
-		await _ask(session, "ping", "")
+		# A message may well end the game.
+		if await session.ask("ping", {}, ANSWER_WAIT_MSEC) == null and session.is_active():
+			return fail(Code.TIMEOUT, "The game is still busy with the message.", "Call get_debugger_sessions to see its state.")
 	return {"sessions_updated": sessions.size()}
 
 
