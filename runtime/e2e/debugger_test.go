@@ -115,6 +115,11 @@ func TestBreakpointsAreSetBeforeLaunchAndLastAcrossRuns(t *testing.T) {
 	if a.Call("run_project", args{"scene_path": subjectScene}).Has("stopped_at") {
 		t.Error("a cleared breakpoint stopped the game")
 	}
+
+	scene, script := writeScriptedScene(a, "mon héros", "\ufeffextends Node\r\n\r\nfunc _ready():\r\n\tprint(1)\r\n")
+	a.Refused("set_debugger_breakpoint", args{"path": script, "line": 2}, api.CodeInvalidArgument, "is 4")
+	setTestBreakpoint(a, script, 4)
+	a.Call("run_project", args{"scene_path": scene}).Expect("stopped_at", script+":4")
 }
 
 func TestOutputMessagesAndProfilesReachTheAgent(t *testing.T) {

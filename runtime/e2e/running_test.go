@@ -116,6 +116,10 @@ func TestTheProbeComesWithPlayAndOutlastsScenesAndPause(t *testing.T) {
 	a.Call("get_runtime_info", nil).Expect("node_count", 4)
 	a.Call("evaluate_runtime_expression", args{"expression": "get_tree().root.size"}).Mentions("value", "1152").Mentions("value", "648")
 
+	rig.Eventually(t, "calls shorten the game's sleep between frames", func() bool {
+		return a.Call("evaluate_runtime_expression", args{"expression": "OS.low_processor_usage_mode_sleep_usec"}).Number("value") <= 1000
+	})
+
 	a.Call("evaluate_runtime_expression", args{"expression": fmt.Sprintf("get_tree().paused = true\nget_tree().change_scene_to_file(%q)", next)})
 	rig.Eventually(t, "the scene has changed", func() bool { return a.Call("get_runtime_info", nil).String("current_scene") == next })
 	a.Call("stop_project", nil)
@@ -203,6 +207,15 @@ func TestProjectsWithTheirOwnLoopOrStartedByHand(t *testing.T) {
 		Expect("value", []any{1, 1, true})
 	a.Call("stop_project", nil)
 
+	a.Call("set_project_setting", args{"setting_name": "application/run/main_loop_type", "setting_value": "BareLoop"})
+	a.Call("run_project", nil).Mentions("note", "no probe")
+	a.Call("stop_project", nil)
+	a.Call("set_project_setting", args{"setting_name": "application/run/main_loop_type", "setting_value": "CountingLoop"})
+
+	a.Call("execute_editor_script", args{"code": "EditorInterface.close_scene()\nEditorInterface.add_root_node(Node.new())\nEditorInterface.mark_scene_as_unsaved()"})
+	a.Refused("run_project", nil, api.CodeUnsavedChanges, "never been saved")
+	a.Call("save_scene", args{"file_path": "res://draft.tscn"})
+
 	a.Call("open_scene", args{"scene_path": "res://main.tscn"})
 	a.Call("install_runtime_probe", nil).Expect("node_path", "/root/Main/MCPRuntimeProbe")
 	a.Call("install_runtime_probe", args{"node_name": "Second"}).Expect("status", "already_installed")
@@ -214,7 +227,7 @@ func TestProjectsWithTheirOwnLoopOrStartedByHand(t *testing.T) {
 	a.Call("evaluate_runtime_expression", args{"expression": "get_tree().root.get_child_count(true)"}).Expect("value", 2)
 	a.Call("stop_project", nil)
 
-	game := startGameByHand(t, project, "--path", string(project.Dir))
+	game := startGameByHand(t, project)
 	rig.Eventually(t, "the game answers", func() bool { return !a.Try("get_runtime_info", nil).Failed })
 	a.Call("get_runtime_info", nil).Expect("debugger_active", false).Expect("node_count", 2)
 	// The probe finds the next backend by itself.
@@ -234,8 +247,8 @@ func TestProjectsWithTheirOwnLoopOrStartedByHand(t *testing.T) {
 	}
 }
 
-func startGameByHand(t *testing.T, project *rig.Project, options ...string) *proc.Child {
-	cmd := exec.Command(rig.Godot(), append([]string{"--headless"}, options...)...)
+func startGameByHand(t *testing.T, project *rig.Project) *proc.Child {
+	cmd := exec.Command(rig.Godot(), "--headless", "--path", string(project.Dir))
 	cmd.Env = project.Home.Env
 	game, err := proc.Start(cmd)
 	if err != nil {

@@ -20,7 +20,7 @@ func _enter_tree() -> void:
 	name = NODE_NAME
 	link.hello.role = "game"
 	link.hello.session = OS.get_environment("GDPILOT_EDITOR")
-	link.received.connect(_pacer.note_call.unbind(1))
+	call_arrived.connect(_pacer.note_call)
 	event_received.connect(_on_event)
 	if is_headless():
 		get_tree().root.size = _window_size()

@@ -44,7 +44,6 @@ func source() -> Dictionary:
 func ask(question: String, about: Dictionary) -> Dictionary:
 	if not _request.failure.is_empty():
 		return {}
-	stop.inspected = true
 	var identity: Dictionary = {"stop": stop.number, "first_reference": stop.number * REFERENCES_PER_STOP}
 	var answer: Variant = await session.ask(question, about.merged(identity), ANSWER_WAIT_MSEC)
 	if session.stop != stop:

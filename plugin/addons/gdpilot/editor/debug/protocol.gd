@@ -4,6 +4,7 @@ extends RefCounted
 
 const ADDON_FOLDER: String = "res://addons/gdpilot/"
 const KEPT_CHARACTERS: int = 8000
+const KEPT_FRAMES: int = 20
 ## By the engine's number for each kind of output.
 const CATEGORIES: Array[String] = ["stdout", "stderr", "stdout_rich"]
 ## By the engine's number for each scope.
@@ -49,17 +50,12 @@ static func error(data: Array) -> Dictionary:
 		"message": (data[8] if data[8] != "" else data[7]).left(KEPT_CHARACTERS),
 		"file": frames[0].file if from_engine else data[4],
 		"line": frames[0].line if from_engine else data[6],
-		"stack": frames.slice(0, 20),
+		"stack": frames.slice(0, KEPT_FRAMES),
 	}
 
 
 static func in_addon(frame: Dictionary) -> bool:
 	return frame.file.begins_with(ADDON_FOLDER)
-
-
-## Whether a frame is of a script that was compiled from text, as the code that an agent sends is.
-static func has_no_file(frame: Dictionary) -> bool:
-	return not "res://" in frame.file
 
 
 static func without_addon(frames: Array[Dictionary]) -> Array[Dictionary]:

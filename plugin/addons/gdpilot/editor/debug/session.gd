@@ -193,8 +193,7 @@ func _leave_probe(entered: Stop) -> void:
 func _on_resumed() -> void:
 	_entered.pop_front()
 	if stop != null:
-		if stop.inspected:
-			engine.send_message("gdpilot:forget", [0, {}])
+		engine.send_message("gdpilot:resumed", [0, {}])
 		stop = null
 		changed.emit("continued")
 

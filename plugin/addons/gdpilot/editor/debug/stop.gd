@@ -19,8 +19,6 @@ var reason: String
 var levels: Array[Dictionary] = []
 ## What the engine's protocol reported of each level's variables.
 var reported: Dictionary[int, Array] = {}
-## Set once the game has been asked about variables, which it keeps alive until told to forget them.
-var inspected: bool = false
 
 static var _count: int = 0
 
@@ -37,11 +35,11 @@ func is_parse_error() -> bool:
 	return reason == "error" and levels.size() == 1 and levels[0].function == ""
 
 
-## Whether the game stopped in the probe, or on an error in code that the probe compiled for an agent.
+## Whether the game stopped in the probe, or on a parse error in text that has no file, as the code that an agent sends.
 func is_in_probe() -> bool:
 	if levels.is_empty():
 		return false
-	return Protocol.in_addon(levels[0]) or (reason == "error" and levels.any(Protocol.has_no_file))
+	return Protocol.in_addon(levels[0]) or (is_parse_error() and not "res://" in levels[0].file)
 
 
 ## The project's own frames, numbered from the innermost.

@@ -8,6 +8,7 @@ const OwnLoop := preload("../../game/own_loop.gd")
 const Protocol := preload("../debug/protocol.gd")
 const RunInstances := preload("../internals/run_instances.gd")
 const Session := preload("../debug/session.gd")
+const Unsaved := preload("../unsaved.gd")
 
 const STOP_WAIT_MSEC: int = 3000
 const LOCATE_WAIT_MSEC: int = 1000
@@ -31,6 +32,9 @@ func start_playing(scene_path: String, screen: String, instances: int) -> Dictio
 	# Play saves whatever is modified.
 	if not await _endpoint.service(DiskSync).make_safe_to_save(request):
 		return {}
+	if "" in Unsaved.scenes() and EditorInterface.get_editor_settings().get_setting("run/auto_save/save_before_running"):
+		var message: String = "An open scene has never been saved, and Play would ask for its path in a dialog."
+		return fail(Code.UNSAVED_CHANGES, message, "Call save_scene with a file_path, or close that scene.")
 	if scene_path == "" and not _check_main_scene():
 		return {}
 	var started: int = RunInstances.play(instances, _endpoint.service(GameLaunch).play.bind(scene_path, screen))

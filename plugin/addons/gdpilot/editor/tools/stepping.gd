@@ -3,6 +3,7 @@ extends "res://addons/gdpilot/generated/editor/stepping.gd"
 
 const Debugger := preload("../services/debugger.gd")
 const Inspection := preload("../debug/inspection.gd")
+const Journal := preload("../debug/journal.gd")
 const Session := preload("../debug/session.gd")
 
 ## How long a command may take to reach the game.
@@ -50,9 +51,9 @@ func send_debug_command(command: String, data: Array) -> Dictionary:
 		return result
 	var game: Inspection = Inspection.new(_debugger(), request)
 	if command == "get_stack_dump":
-		return {} if failed() else {"sessions_updated": 1, "frames": game.stop.frames().slice(0, 200)}
+		return {} if failed() else _what_fits(game.stop.frames(), "frames", "get_debug_stack_frames")
 	var answer: Dictionary = await game.ask_in(data[0] if not data.is_empty() else 0, "variables")
-	return {} if failed() else {"sessions_updated": 1, "variables": answer.variables}
+	return {} if failed() else _what_fits(answer.variables, "variables", "get_debug_stack_variables")
 
 
 func debug_step_into() -> Dictionary:
@@ -85,6 +86,14 @@ func debug_step_out_and_wait(timeout_ms: int, _poll_interval_ms: int) -> Diction
 
 func debug_continue_and_wait(target_state: String, timeout_ms: int, _poll_interval_ms: int) -> Dictionary:
 	return await _step_and_wait("continue", target_state, timeout_ms)
+
+
+static func _what_fits(items: Array, field: String, paging_tool: String) -> Dictionary:
+	var page: Dictionary = Journal.fit(items, field, 0, items.size())
+	var result: Dictionary = {"sessions_updated": 1, field: page[field]}
+	if page.has("truncated"):
+		result.note = "The list was cut; %s pages through all of it." % paging_tool
+	return result
 
 
 func _debugger() -> Debugger:

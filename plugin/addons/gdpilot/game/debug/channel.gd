@@ -7,6 +7,7 @@ const LogTap := preload("../../core/log_tap.gd")
 
 const PREFIX: String = "gdpilot"
 
+## Time that the game stood still in the debugger does not count.
 var frame_began_msec: int = Time.get_ticks_msec()
 
 var _log_tap: LogTap
@@ -41,8 +42,9 @@ func _answer(question: String, about: Dictionary) -> Dictionary:
 	match question:
 		"ping":
 			return {}
-		"forget":
+		"resumed":
 			_inspector = null
+			frame_began_msec = Time.get_ticks_msec()
 			return {}
 		"has_capture":
 			return {"found": EngineDebugger.has_capture(about.name)}
