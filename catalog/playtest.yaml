@@ -27,6 +27,7 @@ tools:
       fps: integer
       frozen: boolean
       pid: integer
+      session_id: {type: string, description: Names this game while another runs beside it.}
     example: {seed: 7}
 
   - name: game

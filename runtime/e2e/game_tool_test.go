@@ -1,10 +1,14 @@
 package e2e
 
 import (
+	"bytes"
+	"encoding/json"
+	"slices"
 	"testing"
 
 	"gdpilot/runtime/e2e/rig"
 	"gdpilot/tools/api"
+	"gdpilot/tools/spec"
 )
 
 func TestTheGameToolSeesAndTouchesTheGame(t *testing.T) {
@@ -140,4 +144,17 @@ func playtestMistakes(p labPlayer) {
 	p.Call("ping_game", nil).Expect("tick", tick)
 	p.Refused("step_game_until", args{"conditions": []args{{"path": "Mvoer", "property": "visible", "value": true}}, "max_frames": 2},
 		api.CodeNodeNotFound, "Mover")
+}
+
+func TestTheGameToolIsSmallEnoughToList(t *testing.T) {
+	t.Parallel()
+	reply, err := newLabPlayer(t).Request("tools/list", nil)
+	var list struct{ Tools []spec.JSON }
+	if err != nil || json.Unmarshal(reply, &list) != nil {
+		t.Fatal(err)
+	}
+	index := slices.IndexFunc(list.Tools, func(tool spec.JSON) bool { return bytes.Contains(tool, []byte(`"name":"game"`)) })
+	if index < 0 || len(list.Tools[index]) > 3000 {
+		t.Errorf("game is missing from the list, or takes %d bytes", len(list.Tools[max(index, 0)]))
+	}
 }

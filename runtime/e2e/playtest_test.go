@@ -102,8 +102,12 @@ func TestALaunchedGameRunsTickByTick(t *testing.T) {
 	p.Call("freeze_game", nil)
 	p.Call("ping_game", nil).Expect("frozen", true).Expect("paused", false)
 
-	p.Call("launch_game", args{"seed": 7})
-	p.read(".").Expect("properties.first_random", start.Raw("properties.first_random"))
+	for _, fps := range []int{20, 120} {
+		p.Call("launch_game", args{"seed": 7, "fps": fps})
+		p.step(4)
+		p.read(".").Expect("properties.first_random", start.Raw("properties.first_random")).
+			Expect("properties.ticks", 4).Expect("properties.delta_seen", 1.0/60)
+	}
 	p.Call("launch_game", args{"seed": 8, "frozen": false}).Expect("frozen", false)
 	if p.read(".").Number("properties.first_random") == start.Number("properties.first_random") {
 		t.Error("another seed drew the same number")
@@ -174,9 +178,7 @@ func TestALaunchedGameEndsWithItsBackend(t *testing.T) {
 		func() { p.Home.Run("stop") },
 		func() {
 			record, _ := p.Home.ReadRecord()
-			if backend, err := os.FindProcess(record.PID); err != nil || backend.Kill() != nil {
-				t.Fatal("the backend could not be killed")
-			}
+			rig.Crash(t, record.PID)
 		},
 	} {
 		a := p.Agent.Project.Agent(t, "--no-launch")

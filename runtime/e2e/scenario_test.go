@@ -11,6 +11,7 @@ import (
 
 	"gdpilot/runtime/e2e/rig"
 	"gdpilot/runtime/example"
+	"gdpilot/runtime/policy"
 	"gdpilot/tools/api"
 	"gdpilot/tools/imagediff"
 	"gdpilot/tools/project"
@@ -162,6 +163,9 @@ func _ready() -> void:
 	p.Write("playtests/fresh.yaml", "\uFEFFversion: 1\r\nsteps:\r\n  - expect: {path: Always, property: width, value: 7}\r\n"+
 		"  - expect: {path: Always, property: had_save, value: false}\r\n")
 	requireMentions(t, gdpilotTest(t, p, 0, "--repeat", "2", "--jobs", "1"), "Importing", "2 passed")
+	// The engine's own table of uids is understood.
+	p.Write("later.gd", "const Saved = preload('"+strings.TrimSpace(p.Read("save.gd.uid"))+"')\n")
+	requireMentions(t, p.Read("later.gd"), "uid://")
 	if output := gdpilotTest(t, p, 0); strings.Contains(output, "Importing") {
 		t.Errorf("an imported project was imported again:\n%s", output)
 	}
@@ -208,4 +212,15 @@ func BenchmarkScenarioSpeed(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.N)*ticks/60*1000/milliseconds, "x-real-time")
 	b.ReportMetric(float64(b.N)*ticks*1000/milliseconds, "ticks/s")
+}
+
+func TestADisabledToolsetIsRefusedThroughGameAndScenarios(t *testing.T) {
+	t.Parallel()
+	p := newLabPlayer(t)
+	if err := policy.Save(p.Home.Dir, p.Dir, policy.Policy{DisabledToolsets: []string{"eval", "runtime"}}); err != nil {
+		t.Fatal(err)
+	}
+	p.Refused("game", gameCall("game_query", "get_tree", nil), api.CodeToolDisabled, "runtime")
+	p.Write("playtests/eval.yaml", "version: 1\nsteps:\n  - call: {tool: evaluate_runtime_expression, arguments: {expression: '1'}}\n")
+	p.Call("run_scenarios", nil).Expect("failed", 1).Mentions("runs.0.failure.message", "toolset eval")
 }

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"strconv"
 	"sync"
 
 	"gdpilot/runtime/playtest"
@@ -24,6 +25,7 @@ type playtests struct {
 
 func newPlaytests(p *Pipeline) *playtests {
 	t := &playtests{host: playtest.Host{Home: p.home, Sessions: p.sessions}, games: map[project.Dir]*playtest.Game{}}
+	t.host.Sweep()
 	t.closing, t.stop = context.WithCancel(context.Background())
 	p.gameStates.endLaunched = t.end
 	p.gameStates.launchedOutput = t.output
@@ -119,7 +121,9 @@ func (p playtestsOf) Launch(ctx context.Context, args api.LaunchGameArgs) (resul
 	}
 	p.playtests.replace(launch.Project, game)
 	state, err := api.PingGame.Call(ctx, game.Run, api.PingGameArgs{})
-	return api.LaunchGameResult{CurrentScene: state.CurrentScene, Seed: args.Seed, FPS: game.FPS, Frozen: state.Frozen, PID: game.PID}, err
+	return api.LaunchGameResult{
+		CurrentScene: state.CurrentScene, Seed: args.Seed, FPS: game.FPS, Frozen: state.Frozen, PID: game.PID, SessionID: strconv.Itoa(game.PID),
+	}, err
 }
 
 func (p playtestsOf) Run(ctx context.Context, args api.RunScenariosArgs) (result api.RunScenariosResult, err error) {

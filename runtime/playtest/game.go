@@ -36,6 +36,8 @@ const (
 const (
 	linkTimeout = 2 * time.Minute
 	outputBytes = 1500
+	// gamesFolder holds each game's copy of the addon, its output and its user data.
+	gamesFolder = "games"
 )
 
 // Host is where games link to: the folder whose record they read, and the table that they then appear in.
@@ -43,6 +45,9 @@ type Host struct {
 	Home     home.Dir
 	Sessions *session.Registry
 }
+
+// Sweep removes what the games of a host that crashed have left behind.
+func (h Host) Sweep() { _ = os.RemoveAll(h.Home.Path(gamesFolder)) }
 
 // Launch says how to start a game.
 type Launch struct {
@@ -71,7 +76,10 @@ type Game struct {
 // Start returns once the game is linked and frozen before its first tick.
 func (h Host) Start(ctx context.Context, launch Launch) (_ *Game, err error) {
 	game := &Game{sessions: h.Sessions}
-	if game.scratch, err = os.MkdirTemp("", "gdpilot-game"); err != nil {
+	if err := os.MkdirAll(h.Home.Path(gamesFolder), 0o700); err != nil {
+		return nil, err
+	}
+	if game.scratch, err = os.MkdirTemp(h.Home.Path(gamesFolder), launch.Kind); err != nil {
 		return nil, err
 	}
 	defer func() {
@@ -215,5 +223,5 @@ func (g *Game) End() {
 		// No call that comes after this may be sent to it.
 		_ = g.sessions.Await(context.Background(), func() bool { return !slices.Contains(g.sessions.Find(session.Game, g.Dir), g.Session) })
 	}
-	_ = os.RemoveAll(g.scratch) // the system clears what is left
+	_ = os.RemoveAll(g.scratch) // Sweep gets what is left
 }

@@ -20,7 +20,6 @@ import (
 
 const (
 	classCache    = ".godot/global_script_class_cache.cfg"
-	uidCache      = ".godot/uid_cache.bin"
 	extensionList = ".godot/extension_list.cfg"
 	// importStamp dates the last import that was run from here.
 	importStamp = ".godot/gdpilot_imported"
@@ -39,29 +38,28 @@ var (
 // an imported asset, a class name, a uid or an extension.
 func NeedsImport(dir project.Dir) bool {
 	classes, _ := dir.ReadText(classCache) // without it, no class is known
-	imported, uids := modified(dir, importStamp), modified(dir, uidCache)
+	imported, uids, uidsWritten := modified(dir, importStamp), readUIDs(dir), modified(dir, uidCache)
 	needed := false
 	dir.Walk("res://", func(file string, isFolder bool) {
-		changed := modified(dir, file)
 		if needed || isFolder {
+			return
+		}
+		// What an import from here has seen is not tried again, so a broken file costs one import and no more.
+		changed := modified(dir, file)
+		if imported.After(changed) && imported.After(modified(dir, file+".import")) {
 			return
 		}
 		switch extension := strings.ToLower(path.Ext(file)); {
 		case extension == ".gdextension":
 			needed = !dir.IsFile(extensionList)
 		case slices.Contains(assetExtensions, extension) || dir.IsFile(file+".import"):
-			needed = assetIsStale(dir, file, imported)
-		case changed.After(imported) && slices.Contains([]string{".gd", ".tscn", ".tres", ".godot"}, extension):
+			needed = assetIsStale(dir, file)
+		case extension == ".gd" || (changed.After(uidsWritten) && slices.Contains([]string{".tscn", ".tres", ".godot"}, extension)):
 			text, _ := dir.ReadText(file)
-			needed = (changed.After(uids) && refersByUID(extension, text, uids.IsZero())) || declaresNewClass(file, text, classes)
+			needed = !uids.resolvesAll(dir, text) || declaresNewClass(file, text, classes)
 		}
 	})
 	return needed
-}
-
-// refersByUID leaves scenes out once there is a table of uids, since they name the path beside each uid.
-func refersByUID(extension, text string, noTable bool) bool {
-	return (noTable || extension == ".gd" || extension == ".godot") && strings.Contains(text, `uid://`)
 }
 
 func declaresNewClass(file, text, classes string) bool {
@@ -69,18 +67,10 @@ func declaresNewClass(file, text, classes string) bool {
 	return match != nil && !(strings.Contains(classes, `&"`+match[1]+`"`) && strings.Contains(classes, `"`+file+`"`))
 }
 
-// assetIsStale trusts an import from here that came after the last change, so that a broken asset is tried only once.
-func assetIsStale(dir project.Dir, file string, imported time.Time) bool {
-	changed := modified(dir, file)
+func assetIsStale(dir project.Dir, file string) bool {
 	settings, err := dir.ReadText(file + ".import")
-	if err != nil {
-		return true
-	}
-	if imported.After(changed) && imported.After(modified(dir, file+".import")) {
-		return false
-	}
 	match := importedFile.FindStringSubmatch(settings)
-	return match != nil && !modified(dir, match[1]).After(changed)
+	return err != nil || (match != nil && !modified(dir, match[1]).After(modified(dir, file)))
 }
 
 // modified is the zero time for a missing file.

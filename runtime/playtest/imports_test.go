@@ -17,9 +17,9 @@ func TestAProjectIsImportedOnlyWhenAGameWouldMissSomething(t *testing.T) {
 		texture  = file{".godot/imported/a.ctex", ""}
 		class    = file{"hero.gd", "@tool\nclass_name Hero extends Node"}
 		classes  = file{classCache, `list=[{"class": &"Hero", "path": "res://hero.gd"}]`}
-		scene    = file{"a.tscn", `[gd_scene uid="uid://a"]`}
-		byUID    = file{"a.gd", `preload("uid://a")`}
-		uids     = file{uidCache, ""}
+		scene    = file{"a.tscn", `[gd_scene uid="uid://b0"]`}
+		byUID    = file{"a.gd", `preload("uid://c")`}
+		uids     = file{uidCache, "\x01\x00\x00\x00" + "\x3b\x00\x00\x00\x00\x00\x00\x00" + "\x0c\x00\x00\x00res://a.tscn"}
 		stamp    = file{importStamp, ""}
 	)
 	for name, test := range map[string]struct {
@@ -37,7 +37,8 @@ func TestAProjectIsImportedOnlyWhenAGameWouldMissSomething(t *testing.T) {
 		"a known class that changed":        {[]file{classes, class}, false},
 		"uids without their table":          {[]file{scene}, true},
 		"a changed scene":                   {[]file{uids, scene}, false},
-		"a uid that the table may lack":     {[]file{uids, byUID}, true},
+		"a moved scene":                     {[]file{uids, {"b.tscn", scene.text}}, true},
+		"a uid that the table lacks":        {[]file{uids, byUID}, true},
 		"a uid from before the last import": {[]file{uids, byUID, stamp}, false},
 	} {
 		dir := project.Dir(t.TempDir())

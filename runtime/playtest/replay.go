@@ -111,7 +111,8 @@ func (r *replay) checked(ctx context.Context, stepError error) error {
 		}
 		r.tick, r.errorSeq, more = raised.Tick, raised.LastSeq, raised.Truncated != nil
 		for _, entry := range raised.Errors {
-			r.errors = append(r.errors[max(len(r.errors)-recentErrors+1, 0):], fmt.Sprintf("tick %d, %s: %s", entry.Tick, entry.Type, describeError(entry)))
+			r.errors = append(r.errors, fmt.Sprintf("tick %d, %s: %s", entry.Tick, entry.Type, describeError(entry)))
+			r.errors = r.errors[max(len(r.errors)-recentErrors, 0):]
 			expected := slices.ContainsFunc(r.file.ExpectedErrors, func(text string) bool { return strings.Contains(entry.Message, text) })
 			if first == nil && entry.Type == "error" && !expected {
 				first = &unmet{message: "The game raised an error: " + describeError(entry), tick: &entry.Tick}

@@ -1,7 +1,6 @@
 package playtest
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,8 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/natefinch/atomic"
 
 	"gdpilot/tools/api"
 	"gdpilot/tools/imagediff"
@@ -184,5 +181,5 @@ func (r *replay) saveScreenshot(ctx context.Context, file string) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		return err
 	}
-	return atomic.WriteFile(file, bytes.NewReader(shot.Picture.Data))
+	return os.WriteFile(file, shot.Picture.Data, 0o644)
 }

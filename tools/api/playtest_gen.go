@@ -36,6 +36,8 @@ type LaunchGameResult struct {
 	FPS          int    `json:"fps"`
 	Frozen       bool   `json:"frozen"`
 	PID          int    `json:"pid"`
+	// Names this game while another runs beside it.
+	SessionID string `json:"session_id"`
 }
 
 // Game calls game. Playtest the running game tick by tick. launch_game starts one frozen and seeded; save_scenario turns the play into a test. params by method - find_nodes: pattern, type, root. get_node_*, wait_for_node: path. get_errors: since_seq. set_node_property, wait_for_property: path, property, value. call_method: path, method, args. send_key: key, pressed. send_mouse_*, send_touch, send_drag: x, y. send_text: text. send_input_sequence: timeline [{at_frame, type: action, name, pressed}]. seed: seed. fixed_delta: hz. step: frames. step_until: conditions [{path, property, op, value}], max_frames.

@@ -23,8 +23,7 @@ func (c *Call) SaveScenario(ctx context.Context, args api.SaveScenarioArgs) (res
 	if err != nil {
 		return result, err
 	}
-	file := dir.Abs(args.Path)
-	if _, err := os.Stat(file); err == nil && !args.Overwrite {
+	if dir.IsFile(args.Path) && !args.Overwrite {
 		return result, api.CodeAlreadyExists.Errorf("%s exists.", args.Path).WithHint("Choose another path, or set overwrite.")
 	}
 	journal, err := api.GetGameJournal.Call(ctx, c.Inner, api.GetGameJournalArgs{Expect: args.Expect})
@@ -36,10 +35,7 @@ func (c *Call) SaveScenario(ctx context.Context, args api.SaveScenarioArgs) (res
 	if err != nil {
 		return result, err
 	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
-		return result, err
-	}
-	if err := atomic.WriteFile(file, bytes.NewReader(text)); err != nil {
+	if err := writeScenario(dir.Abs(args.Path), text); err != nil {
 		return result, err
 	}
 	replayed, err := c.Playtests.Run(ctx, api.RunScenariosArgs{Paths: []string{args.Path}})
@@ -49,4 +45,15 @@ func (c *Call) SaveScenario(ctx context.Context, args api.SaveScenarioArgs) (res
 	replay := replayed.Runs[0]
 	same := replay.Passed && replay.Ticks == journal.Tick && replay.EndState == journal.Digest
 	return api.SaveScenarioResult{Path: args.Path, Steps: len(played.Steps), SameEndState: same, Replay: replay}, nil
+}
+
+// writeScenario replaces an old file in one move. A new one is written plainly, since an atomic write would make it private.
+func writeScenario(file string, text []byte) error {
+	if _, err := os.Stat(file); err == nil {
+		return atomic.WriteFile(file, bytes.NewReader(text))
+	}
+	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(file, text, 0o644)
 }

@@ -13,6 +13,7 @@ const LAST: int = (1 << 31) - 1
 
 var _clock: Clock
 var _time_scale: float
+var _tick_rate: int
 var _muted: Array[Node] = []
 
 
@@ -28,12 +29,14 @@ func _ready() -> void:
 	_clock.tick = -1
 	_time_scale = Engine.time_scale
 	Engine.time_scale = 0.0
+	_tick_rate = Engine.physics_ticks_per_second
+	Engine.physics_ticks_per_second = _clock.fixed_fps # so that the frame has exactly one tick
 
 
 func _physics_process(_delta: float) -> void:
-	# The engine has read this frame's time scale by now.
-	if Engine.time_scale == 0.0:
-		Engine.time_scale = _time_scale
+	# The engine has read this frame's rates by now.
+	Engine.time_scale = _time_scale
+	Engine.physics_ticks_per_second = _tick_rate
 	_set_physics_active(false)
 	_mute(&"is_physics_processing", &"set_physics_process")
 

@@ -10,7 +10,10 @@ const Table := preload("../../generated/game_tools.gd")
 const MAX_ENTRIES: int = 20000
 ## The tools of these domains note their own steps, or do not change how the game goes on.
 const UNNOTED_DOMAINS: Array[String] = ["controls", "observe"]
-const UNNOTED_TOOLS: Array[String] = ["freeze_game", "unfreeze_game", "step_game", "step_game_until", "get_runtime_screenshot"]
+const UNNOTED_TOOLS: Array[String] = [
+	"freeze_game", "unfreeze_game", "step_game", "step_game_until",
+	"get_runtime_screenshot", "await_runtime_condition", "assert_runtime_condition",
+]
 ## These arguments concern the caller's connection and patience.
 const UNNOTED_ARGUMENTS: Array[String] = ["session_id", "timeout_ms", "await_completion"]
 

@@ -2,6 +2,8 @@
 extends RefCounted
 ## What the player sees of the game's nodes: where they are in the root viewport, and what they say.
 
+const Toolset := preload("../../core/toolset.gd")
+
 
 static func controls(tree: SceneTree) -> Array[Control]:
 	# Internal children count, since a dialog's buttons are such.
@@ -53,9 +55,13 @@ static func is_a(node: Node, type: String) -> bool:
 	return script != null or node.is_class(type)
 
 
-static func class_names() -> Array:
-	var scripted: Array = ProjectSettings.get_global_class_list().map(func(entry: Dictionary) -> String: return entry["class"])
-	return scripted + Array(ClassDB.get_inheriters_from_class(&"Node")) + ["Node"]
+## Whether a node could be of this class. If not, the call fails.
+static func require_class(toolset: Toolset, type: String) -> bool:
+	var names: Array = ProjectSettings.get_global_class_list().map(func(entry: Dictionary) -> String: return entry["class"])
+	names += Array(ClassDB.get_inheriters_from_class(&"Node")) + ["Node"]
+	if type not in names:
+		toolset.fail(Toolset.Code.NOT_FOUND, "There is no class %s.%s" % [type.left(100), Toolset.Suggest.sentence(type, names)])
+	return type in names
 
 
 static func _to_root(node: Node) -> Transform2D:

@@ -5,6 +5,7 @@ extends Node
 const Clock := preload("../services/clock.gd")
 const Encoder := preload("../../core/values/encoder.gd")
 const Endpoint := preload("../../core/endpoint.gd")
+const Reply := preload("reply.gd")
 
 const MONITOR: String = "monitor"
 const WATCH: String = "watch"
@@ -12,7 +13,6 @@ const EVENTS_URI: String = "godot://game/events"
 const MAX_OPEN: int = 64
 const KEPT_SAMPLES: int = 5000
 const KEPT_PUSHES: int = 100
-const REPLY_BYTES: int = 36000
 
 var open: Dictionary[int, Recording] = {}
 var pushed: Array[Dictionary] = []
@@ -54,22 +54,12 @@ func find(kind: String, id: int) -> Recording:
 
 ## Takes as many entries as fit a reply. A recording that has ended is forgotten once it is empty.
 func take(recording: Recording, key: String) -> Dictionary:
-	var taken: Array[Dictionary] = recording.entries.slice(0, fitting(recording.entries))
+	var taken: Array[Dictionary] = recording.entries.slice(0, Reply.fitting(recording.entries))
 	recording.entries = recording.entries.slice(taken.size())
 	if recording.stopped and recording.entries.is_empty():
 		open.erase(recording.id)
 	var active: bool = not recording.stopped and is_instance_id_valid(recording.node_id)
 	return {"id": recording.id, key: taken, "active": active, "dropped": recording.dropped, "remaining": recording.entries.size()}
-
-
-## How many of the first entries fit a reply.
-static func fitting(entries: Array[Dictionary]) -> int:
-	var room: int = REPLY_BYTES
-	for i: int in entries.size():
-		room -= JSON.stringify(entries[i], "", false, true).to_utf8_buffer().size()
-		if room < 0 and i > 0:
-			return i
-	return entries.size()
 
 
 func _start(kind: String, node: Node, capacity: int, push: bool) -> Recording:

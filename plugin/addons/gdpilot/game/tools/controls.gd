@@ -4,11 +4,14 @@ extends "res://addons/gdpilot/generated/game/controls.gd"
 const InputEvents := preload("../../core/input_events.gd")
 const Journal := preload("../playtest/journal.gd")
 const Player := preload("../playtest/player.gd")
+const Reply := preload("../playtest/reply.gd")
 const Screen := preload("../playtest/screen.gd")
 
 const LAST_SEQUENCE_FRAME: int = 600
 const KEYS_OF_CHARACTERS: Dictionary[String, Key] = {"\n": KEY_ENTER, "\t": KEY_TAB}
 const MAX_TEXT: int = 200
+## A caller who asks for more than this many controls gets them whatever their size.
+const USUAL_LIMIT: int = 200
 
 
 func send_game_key(key: String, pressed: bool) -> Dictionary:
@@ -79,14 +82,16 @@ func send_game_input_sequence(timeline: Array[Dictionary], settle_frames: int, w
 
 
 func find_game_ui(pattern: String, type: String, visible_only: bool, limit: int) -> Dictionary:
-	if type != "" and type not in Screen.class_names():
-		return fail(Code.NOT_FOUND, "There is no class %s.%s" % [type.left(100), Suggest.sentence(type, Screen.class_names())])
+	if type != "" and not Screen.require_class(self, type):
+		return {}
 	var matches: Array[Control] = Screen.controls(_tree()).filter(func(control: Control) -> bool:
 		var text: Variant = Screen.text_of(control)
 		var named: bool = pattern == "" or control.name.matchn(pattern) or (text != null and text.matchn(pattern))
 		return named and (type == "" or Screen.is_a(control, type)) and (not visible_only or Screen.is_shown(control))
 	)
 	var elements: Array = matches.slice(0, limit).map(_describe)
+	if limit <= USUAL_LIMIT:
+		elements.resize(Reply.fitting(elements))
 	return {"elements": elements, "count": elements.size(), "total": matches.size()}
 
 
@@ -125,12 +130,15 @@ func _click(button: BaseButton) -> void:
 	)
 	var first: int = _clock().tick
 	var button_id: int = button.get_instance_id()
-	for form: Dictionary in forms:
-		_player().queue(InputEvents.new(self).decode(form))
-	await _advance_until(func() -> bool: return _clock().tick > first)
+	await _advance_until(func() -> bool:
+		if _clock().tick == first:
+			for form: Dictionary in forms:
+				_player().queue(InputEvents.new(self).decode(form))
+		return _clock().tick > first
+	)
 	if is_instance_id_valid(button_id):
 		button.button_down.disconnect(count_press)
-	if presses.is_empty():
+	if presses.is_empty() and not failed():
 		for form: Dictionary in forms:
 			_journal().note_at(first, {"input": form})
 		var causes: String = "The game is paused, a dialog is open, or a script takes the click first."

@@ -3,8 +3,8 @@ extends "res://addons/gdpilot/generated/game/observe.gd"
 
 const Checks := preload("../playtest/checks.gd")
 const ErrorLog := preload("../services/error_log.gd")
+const Reply := preload("../playtest/reply.gd")
 const Screen := preload("../playtest/screen.gd")
-const Watches := preload("../playtest/watches.gd")
 
 const LAYOUT: Array[StringName] = [
 	&"position", &"global_position", &"size", &"rotation", &"scale", &"z_index", &"pivot_offset", &"custom_minimum_size",
@@ -18,8 +18,8 @@ func ping_game() -> Dictionary:
 
 
 func find_game_nodes(pattern: String, type: String, group: String, root: Node) -> Dictionary:
-	if type != "" and type not in Screen.class_names():
-		return fail(Code.NOT_FOUND, "There is no class %s.%s" % [type.left(100), Suggest.sentence(type, Screen.class_names())])
+	if type != "" and not Screen.require_class(self, type):
+		return {}
 	var nodes: Array[Dictionary] = []
 	for node: Node in Nodes.flatten(root if root != null else _tree().root):
 		if node.name.matchn(pattern) and (type == "" or Screen.is_a(node, type)) and (group == "" or node.is_in_group(group)):
@@ -58,7 +58,7 @@ func get_game_viewport() -> Dictionary:
 func get_game_errors(since_seq: int, clear: bool) -> Dictionary:
 	var errors: ErrorLog = _errors()
 	var newer: Array[Dictionary] = errors.entries.slice(_count_up_to(errors.entries, since_seq))
-	var shown: Array[Dictionary] = newer.slice(0, Watches.fitting(newer))
+	var shown: Array[Dictionary] = newer.slice(0, Reply.fitting(newer))
 	var result: Dictionary = {"errors": shown, "last_seq": errors.last_seq, "tick": _clock().tick}
 	if shown.size() < newer.size():
 		result.merge({"last_seq": shown[-1].seq, "truncated": true}, true)

@@ -2,6 +2,7 @@
 extends "res://addons/gdpilot/generated/game/watches.gd"
 
 const Checks := preload("../playtest/checks.gd")
+const Reply := preload("../playtest/reply.gd")
 const Watches := preload("../playtest/watches.gd")
 
 
@@ -41,7 +42,7 @@ func stop_game_watch(id: int) -> Dictionary:
 func get_game_events() -> Dictionary:
 	var newest_first: Array[Dictionary] = _watches().pushed.duplicate()
 	newest_first.reverse()
-	return {"events": _watches().pushed.slice(newest_first.size() - Watches.fitting(newest_first))}
+	return {"events": _watches().pushed.slice(newest_first.size() - Reply.fitting(newest_first))}
 
 
 func _take(kind: String, id: int, key: String, stop: bool) -> Dictionary:
