@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"gdpilot/runtime/e2e/rig"
@@ -66,4 +67,47 @@ func TestADeletedFileCanBeRecovered(t *testing.T) {
 	if content, err := fs.ReadFile(trash, "recoverable.gd"); string(content) != source || a.Exists(script) {
 		t.Errorf("the trash holds %q: %v", content, err)
 	}
+}
+
+func TestMovingFilesLeavesTheEditorRight(t *testing.T) {
+	inBothEditors(t, func(t *testing.T, a *rig.Agent) {
+		level, from, to := a.NewScene("Node2D"), a.Folder()+"old/", a.Folder()+"deep/new/"
+		a.Write(from+"icon.svg", squareSVG(16))
+		a.Write(from+"part.tscn", sceneText("Inner"))
+		a.Write(from+"gem.gd", "class_name MovedGem\nextends Sprite2D\n@export var worth := 1\n")
+		a.Write(level, sceneInstancing(from+"part.tscn"))
+		a.AddNode(".", "MovedGem", "Gem", args{"texture": from + "icon.svg", "worth": 5})
+		a.Call("save_scene", nil)
+		a.Call("open_script_at_line", args{"script_path": from + "gem.gd", "allow_ui_focus": true})
+		showScene(a, from+"part.tscn")
+		uid := strings.TrimSpace(a.Read(from + "gem.gd.uid"))
+		move := args{"from_path": from, "to_path": to}
+
+		a.AddNode(".", "Node", "Unsaved", nil)
+		a.Refused("move_file", move, api.CodeUnsavedChanges, "part.tscn")
+		a.Call("undo", nil)
+		changeMode(t, a, level, 0o444)
+		a.Refused("move_file", move, api.CodeIOError, "read-only")
+		if changeMode(t, a, level, 0o644); !a.Exists(from+"gem.gd") || a.Exists(a.Folder()+"deep") {
+			t.Fatal("a refused move changed the disk")
+		}
+
+		a.Call("move_file", move)
+		a.Call("get_current_scene", nil).Expect("scene_path", to+"part.tscn")
+		a.Call("get_current_script", nil).Expect("script_path", to+"gem.gd")
+		a.Call("move_file", args{"from_path": to + "icon.svg", "to_path": to + "gem.svg"})
+		a.Call("validate_script", args{"content": "extends MovedGem\n"}).Expect("valid", true)
+		inEditorScript(a, `return ResourceUID.uid_to_path("`+uid+`")`).Expect("result", to+"gem.gd")
+		showScene(a, level)
+		a.Call("save_scene", nil)
+		if saved := a.Read(level); strings.Contains(saved, from) || strings.Contains(saved, "sub_resource") || a.Exists(from) {
+			t.Errorf("the old place is still in use:\n%s", saved)
+		}
+		got := a.InFreshGodot(t, `var main = load("`+level+`").instantiate()`, `var gem = main.get_node("Gem")`,
+			`prints(gem.worth, gem.texture.get_width(), main.has_node("Part/Inner"))`, "main.free()")
+		if got != "5 16 true" {
+			t.Errorf("the moved scene gives %s", got)
+		}
+		expectNoDialog(a)
+	})
 }

@@ -23,7 +23,8 @@ static func show_saved_text(box: CodeEdit, path: String) -> void:
 		box.text = text
 		box.set_caret_line(caret.y)
 		box.set_caret_column(caret.x)
-		box.scroll_vertical = scroll
+		if box.is_visible_in_tree():
+			box.scroll_vertical = scroll
 	box.tag_saved_version()
 	var resource: Resource = ResourceLoader.get_cached_ref(path)
 	if resource != null:

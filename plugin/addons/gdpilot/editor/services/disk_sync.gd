@@ -27,10 +27,9 @@ var _busy: bool = false
 var _next_search_usec: int = 0
 var _conflicts: PackedStringArray = []
 var _unloadable: Dictionary[String, String] = {}
-## The open scenes, as stamped when the editor loaded them.
-var _loaded_scenes: Dictionary[String, bool] = {}
-## The files that every call checks: the current scene, what it needs, and what calls on it have named.
-var _watched: Dictionary[String, bool] = {}
+## For each open scene, the files to check while it is current: itself, what it needs, and what calls on it have named.
+var _watched_by_scene: Dictionary[String, Dictionary] = {}
+var _watched: Dictionary = {}
 var _watched_root_id: int = -1
 var _mentions: RegEx = RegEx.create_from_string(r'"(res://[^"\\:]+)|type": "(\w+)"')
 var _value_types: Array = range(TYPE_MAX).map(type_string)
@@ -119,9 +118,8 @@ func overwritten_by_a_save() -> PackedStringArray:
 
 ## After Save As, no tab holds the scene's old file.
 func note_renamed_scene(old_path: String) -> void:
-	_loaded_scenes.erase(old_path)
 	_conflicts.erase(old_path)
-	_watch_needs_of(OpenScenes.current_path())
+	_on_scene_closed(old_path)
 
 
 ## Whether the editor's copy of a file is older than the disk's, as of the last look.
@@ -197,10 +195,10 @@ func _stamp_opened_scenes() -> void:
 		return
 	_watched_root_id = root_id
 	for path: String in EditorInterface.get_open_scenes():
-		if path != "" and not _loaded_scenes.has(path):
-			_loaded_scenes[path] = true
+		if path != "" and not _watched_by_scene.has(path):
+			_watched_by_scene[path] = {}
 			_accept(path)
-	_watched.clear()
+	_watched = _watched_by_scene.get(OpenScenes.current_path(), {})
 	_watch_needs_of(OpenScenes.current_path())
 
 
@@ -211,12 +209,14 @@ func _accept(path: String) -> void:
 
 
 func _on_scene_closed(path: String) -> void:
-	_loaded_scenes.erase(path)
+	_watched_by_scene.erase(path)
+	_watched_root_id = -1
 
 
 ## The editor goes on to write the resources that were edited, and gives no signal for those.
 func _on_scene_saved(path: String) -> void:
-	_loaded_scenes[path] = true
+	_watched_by_scene.get_or_add(path, {})
+	_watched_root_id = -1
 	_accept(path)
 	for edited: String in Stamps.known().filter(Unsaved.is_edited_resource):
 		_accept.call_deferred(edited)

@@ -6,6 +6,7 @@ const Files := preload("../files.gd")
 const Patch := preload("../text/patch.gd")
 const ProjectFiles := preload("../text/project_files.gd")
 const ScriptTabs := preload("../internals/script_tabs.gd")
+const StoredState := preload("../stored_state.gd")
 const Templates := preload("../text/templates.gd")
 const TextFormat := preload("../text/format.gd")
 const Unsaved := preload("../unsaved.gd")
@@ -144,17 +145,15 @@ func _compiles(script: Script, raised: Array[Dictionary]) -> bool:
 
 func _set_script(node: Node, script: Script) -> Dictionary:
 	var previous: Script = node.get_script()
-	if _can_edit(node) and script != previous:
-		var values: Dictionary[StringName, Variant] = {}
-		for property: Dictionary in node.get_property_list():
-			if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and property.usage & PROPERTY_USAGE_STORAGE:
-				values[property.name] = node.get(property.name)
-		edit.apply(node.set_script.bind(script), _restore_script.bind(node, previous, values))
+	edit.modify(node, _swap_script.bind(node, script))
 	return {"node_path": _path_of(node), "previous_script": previous.resource_path if previous != null else ""}
 
 
-## A script's exported values go with it, so undoing brings them back too.
-static func _restore_script(node: Node, script: Script, values: Dictionary[StringName, Variant]) -> void:
+## As in the editor, an exported value stays if the new script has a variable of that name and type.
+static func _swap_script(node: Node, script: Script) -> void:
+	var before: Dictionary = StoredState.of(node)
 	node.set_script(script)
-	for property: StringName in values:
-		node.set(property, values[property])
+	var after: Dictionary = StoredState.of(node)
+	for variable: Dictionary in script.get_script_property_list() if script != null else []:
+		if after.has(variable.name) and before.has(variable.name) and typeof(before[variable.name]) == variable.type:
+			node.set(variable.name, before[variable.name])
