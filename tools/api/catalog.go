@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "7ffbda044626bd14"
+const Hash = "76d193ffbe8b407d"
 
 //go:embed schemas
 var schemas embed.FS
