@@ -90,7 +90,7 @@ func TestWhatASceneNeedsIsKeptCurrent(t *testing.T) {
 		}
 		expectFile(t, a, shape, circle)
 
-		inScene(`root.get_node("Shape").shape.set("radius", 7.0)`)
+		inEditorScript(a, `EditorInterface.get_edited_scene_root().get_node("Shape").shape.radius = 7.0`)
 		a.Write(shape, circle+"radius = 8.0\n")
 		a.Refused("save_scene", nil, api.CodeConflict, shape, "reload_project")
 		a.Call("reload_project", nil).Expect("conflicts", []string{shape})

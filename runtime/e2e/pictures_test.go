@@ -38,6 +38,7 @@ func TestEditorScreenshotsShowUnsavedScenes(t *testing.T) {
 			t.Parallel()
 			a := pool.Take(t)
 			a.NewScene("Node2D")
+			inEditorScript(a, `EditorInterface.set_main_screen_editor("2D")`) // another test may have left the script editor up
 			a.Write(a.Folder()+"vanish.gd", "extends ColorRect\nfunc _ready():\n\thide()\n")
 			a.AddNode(".", "ColorRect", "Red", args{"color": "#ff0000", "position": []int{40, 20}, "size": []int{100, 60}, "script": a.Folder() + "vanish.gd"})
 			a.AddNode(".", "Camera2D", "Eye", args{"position": []int{90, 50}, "zoom": []int{2, 2}})

@@ -139,10 +139,12 @@ type footprint struct{ goroutines, heapMB, editorMB, editorObjects, logEntries f
 
 func (s *stressRig) footprint() footprint {
 	status := s.home.Status()
+	logEntries := s.watchers[0].Call("get_editor_logs", args{"count": 1}).Number("total_available")
+	s.watchers[0].Call("clear_output", args{"clear_mcp_buffer": false}) // each line of the Output panel is an object, up to the editor's own limit
 	return footprint{
 		goroutines: float64(status.Goroutines), heapMB: float64(status.HeapBytes >> 20), editorMB: residentMB(s.t, s.editors[0]),
 		editorObjects: s.watchers[0].Call("get_performance_metrics", nil).Number("object_count"),
-		logEntries:    s.watchers[0].Call("get_editor_logs", args{"source": "editor_panel", "count": 1}).Number("total_available"),
+		logEntries:    logEntries,
 	}
 }
 

@@ -1,6 +1,8 @@
 package imagediff
 
 import (
+	"encoding/binary"
+	"hash/crc32"
 	"bytes"
 	"image"
 	"image/color"
@@ -53,7 +55,11 @@ func TestEncodeScalesTheLongestSide(t *testing.T) {
 }
 
 func TestLoadRefusesAHugePicture(t *testing.T) {
-	picture, _ := Encode(image.NewGray(image.Rect(0, 0, 6001, 6000)), "png", 0)
+	picture, _ := Encode(image.NewGray(image.Rect(0, 0, 1, 1)), "png", 0)
+	header := picture.Data[12:33] // its name, width, height and five settings, then their checksum
+	binary.BigEndian.PutUint32(header[4:], 6001)
+	binary.BigEndian.PutUint32(header[8:], 6000)
+	binary.BigEndian.PutUint32(header[17:], crc32.ChecksumIEEE(header[:17]))
 	file := filepath.Join(t.TempDir(), "huge.png")
 	if err := os.WriteFile(file, picture.Data, 0o644); err != nil {
 		t.Fatal(err)

@@ -57,7 +57,7 @@
       func collect(_body: Node2D) -> void:
           coins += 1
           $"../Message".text = "Got it!"
-  expect: {error_count: 0}
+  expect: {valid: true}
 
 - say: Connected the coin to the player.
   tool: connect_signal

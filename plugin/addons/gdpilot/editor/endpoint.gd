@@ -14,6 +14,7 @@ const Table := preload("../generated/editor_tools.gd")
 
 ## How long a launched editor goes on with its calls once it has been told to end.
 const RETIRE_MSEC: int = 10000
+const RESTING_STATES: PackedStringArray = ["ready", "no_scene"]
 
 var plugin: EditorPlugin
 var states: Readiness = Readiness.new()
@@ -49,6 +50,8 @@ func _exit_tree() -> void:
 
 
 func _process(_delta: float) -> void:
+	if _needs_no_frames():
+		_pacer.doze(link.poll)
 	pump()
 	_pacer.update()
 	if link.is_linked() and readiness() != _last_readiness:
@@ -64,6 +67,11 @@ func readiness() -> String:
 
 func _table() -> GDScript:
 	return Table
+
+
+## No one watches a launched editor, so between calls it has nothing to do.
+func _needs_no_frames() -> bool:
+	return link.hello.launch != "" and link.is_linked() and _queue.is_empty() and _running.is_empty() and readiness() in RESTING_STATES
 
 
 func _on_event(event: String, data: Variant) -> void:
@@ -93,6 +101,7 @@ func _execute(request: Request) -> Dictionary:
 		return await _run_checked(request) if await _sync_with_disk(request, rule) else {}
 	_writing = true
 	var result: Dictionary = await _write(request) if await _sync_with_disk(request, rule) else {}
+	(service(DiskSync) as DiskSync).after_write()
 	_writing = false
 	wrote.emit()
 	return result

@@ -3,13 +3,19 @@ extends RefCounted
 ## Engine classes and scripts with a class_name, treated alike.
 
 
-## The script that declares a class_name, or null.
-static func script_named(type: String) -> Script:
+## The file that declares a class_name, or "".
+static func path_of(type: String) -> String:
 	if not ClassDB.class_exists(type):
 		for entry: Dictionary in ProjectSettings.get_global_class_list():
 			if entry["class"] == type:
-				return load(entry.path)
-	return null
+				return entry.path
+	return ""
+
+
+## The script that declares a class_name, or null.
+static func script_named(type: String) -> Script:
+	var path: String = path_of(type)
+	return load(path) if path != "" else null
 
 
 static func exists(type: String) -> bool:

@@ -24,13 +24,15 @@ static func open(path: String) -> String:
 	return await _insist(EditorInterface.open_scene_from_path.bind(path), func() -> bool: return current_path() == path)
 
 
+## Returns to the tab that was current, which the editor fails to do if that is the last one.
 static func reload(path: String) -> String:
+	var shown: String = current_path()
 	var old_id: int = root_of(path).get_instance_id()
 	var problem: String = await _insist(
 		EditorInterface.reload_scene_from_path.bind(path), func() -> bool: return not is_instance_id_valid(old_id)
 	)
 	await Engine.get_main_loop().process_frame
-	return problem
+	return await open(shown) if problem == "" and shown != "" and shown != current_path() else problem
 
 
 ## Discards the scene's unsaved edits, and returns to the tab that was current.

@@ -3,6 +3,7 @@ extends RefCounted
 ## Replaces the editor's copies of files with what is on disk. Whether that loses anything is the caller's concern.
 
 const Dependencies := preload("dependencies.gd")
+const Endpoint := preload("../../core/endpoint.gd")
 const LogTap := preload("../../core/log_tap.gd")
 const OpenScenes := preload("open_scenes.gd")
 const ScriptTabs := preload("../internals/script_tabs.gd")
@@ -12,12 +13,14 @@ const SettingsFile := preload("../settings_file.gd")
 const NATIVE: PackedStringArray = ["gd", "cs", "tscn", "scn", "tres", "res", "gdshader", "gdshaderinc", "json"]
 
 var _files: EditorFileSystem = EditorInterface.get_resource_filesystem()
+var _endpoint: Endpoint
 var _log_tap: LogTap
 var _broken_scripts: Dictionary[String, bool] = {}
 
 
-func _init(log_tap: LogTap) -> void:
-	_log_tap = log_tap
+func _init(endpoint: Endpoint) -> void:
+	_endpoint = endpoint
+	_log_tap = endpoint.log_tap
 
 
 ## Takes in changed, new and removed files, each kind after those that it can depend on.
@@ -47,7 +50,8 @@ func scan(full: bool) -> void:
 		_files.scan()
 	else:
 		_files.scan_sources()
-	while _files.is_scanning() or _is_finishing_scan():
+	# With a window, frames also run from inside the imports that end a scan.
+	while _endpoint.readiness() == "importing" or _is_finishing_scan():
 		await _files.get_tree().process_frame
 
 

@@ -5,6 +5,7 @@ extends Node
 ## The editor looks only when its window gets focus, which a headless one never does, and only at whole seconds.
 ## A file that also has unsaved changes in the editor is a conflict: both versions are kept until someone chooses.
 
+const Classes := preload("../../core/values/classes.gd")
 const Code := preload("../../generated/codes.gd")
 const Dependencies := preload("../disk/dependencies.gd")
 const Endpoint := preload("../../core/endpoint.gd")
@@ -26,11 +27,13 @@ var _reloader: Reloader
 var _busy: bool = false
 var _next_search_usec: int = 0
 var _conflicts: PackedStringArray = []
+var _resources_being_saved: PackedStringArray = []
 var _unloadable: Dictionary[String, String] = {}
 ## For each open scene, the files to check while it is current: itself, what it needs, and what calls on it have named.
 var _watched_by_scene: Dictionary[String, Dictionary] = {}
 var _watched: Dictionary = {}
 var _watched_root_id: int = -1
+var _named_classes: Dictionary[String, bool] = {}
 var _mentions: RegEx = RegEx.create_from_string(r'"(res://[^"\\:]+)|type": "(\w+)"')
 var _value_types: Array = range(TYPE_MAX).map(type_string)
 
@@ -41,7 +44,7 @@ func _init(endpoint: Endpoint) -> void:
 
 func _ready() -> void:
 	Stamps.reset()
-	_reloader = Reloader.new(_endpoint.log_tap)
+	_reloader = Reloader.new(_endpoint)
 	var plugin: EditorPlugin = _endpoint.get("plugin")
 	plugin.scene_changed.connect(_stamp_opened_scenes.unbind(1))
 	plugin.scene_closed.connect(_on_scene_closed)
@@ -88,8 +91,15 @@ func before_call(request: Request, rule: String) -> void:
 	_stamp_opened_scenes()
 	if _names_news(request.args) or _busy or Time.get_ticks_usec() >= _next_search_usec or _watched_has_changed():
 		await catch_up()
+		_watch_named_classes()
 	if rule in SCENE_RULES and has_trouble(OpenScenes.current_path()):
 		refuse(request, OpenScenes.current_path())
+
+
+## Runs as a write ends, so that a change on disk just after its reply is not taken for the editor's own.
+func after_write() -> void:
+	_stamp_opened_scenes()
+	_accept_saved_resources()
 
 
 ## Replaces the editor's copies of these files, whatever unsaved changes they have.
@@ -164,12 +174,20 @@ func _names_news(args: Dictionary) -> bool:
 	var found: bool = false
 	for mention: RegExMatch in _mentions.search_all(str(args)):
 		var path: String = mention.get_string(1)
-		if path == "":
-			found = found or not (ClassDB.class_exists(mention.get_string(2)) or mention.get_string(2) in _value_types)
-		elif not _watched.has(path) and FileAccess.file_exists(path) and Stamps.is_tracked(path):
+		var type: String = mention.get_string(2)
+		if type != "" and not ClassDB.class_exists(type) and not type in _value_types:
+			found = true
+			_named_classes[type] = true
+		elif path != "" and not _watched.has(path) and FileAccess.file_exists(path) and Stamps.is_tracked(path):
 			_watch_needs_of(path)
 			found = found or not Stamps.is_known(path)
 	return found
+
+
+func _watch_named_classes() -> void:
+	for type: String in _named_classes:
+		_watch_needs_of(Classes.path_of(type))
+	_named_classes.clear()
 
 
 func _watched_has_changed() -> bool:
@@ -218,8 +236,14 @@ func _on_scene_saved(path: String) -> void:
 	_watched_by_scene.get_or_add(path, {})
 	_watched_root_id = -1
 	_accept(path)
-	for edited: String in Stamps.known().filter(Unsaved.is_edited_resource):
-		_accept.call_deferred(edited)
+	_resources_being_saved.append_array(Stamps.known().filter(Unsaved.is_edited_resource))
+	_accept_saved_resources.call_deferred()
+
+
+func _accept_saved_resources() -> void:
+	for path: String in _resources_being_saved:
+		_accept(path)
+	_resources_being_saved.clear()
 
 
 func _on_resource_saved(resource: Resource) -> void:

@@ -118,6 +118,7 @@ func paint_tiles(node: Node, map: PackedStringArray, legend: Dictionary, origin:
 	if clear:
 		node.clear()
 	grid.paint(plan.strokes)
+	_drop_erased_cells(node)
 	edit.record(_load_cells.bind(node, grid.data_property(), node.get(grid.data_property())), restore)
 	var after: Dictionary = grid.contents()
 	var changed: Array = before.merged(after).keys().filter(func(cell: Vector3i) -> bool: return before.get(cell) != after.get(cell))
@@ -147,6 +148,13 @@ func get_tiles(node: Node, from: Variant, to: Variant) -> Dictionary:
 static func _load_cells(node: Node, property: String, data: Variant) -> void:
 	node.clear()
 	node.set(property, data)
+	_drop_erased_cells(node)
+
+
+## A TileMapLayer stores its erased cells until the frame ends, and a save may come sooner.
+static func _drop_erased_cells(node: Node) -> void:
+	if node is TileMapLayer:
+		node.update_internals()
 
 
 func _grid_of(node: Node) -> Grid:

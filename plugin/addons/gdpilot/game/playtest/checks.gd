@@ -21,7 +21,7 @@ func _init(toolset: Toolset, conditions: Array[Dictionary]) -> void:
 	_toolset = toolset
 	_conditions = conditions
 	for condition: Dictionary in conditions:
-		var compares: bool = condition.get("op") not in PRESENCE
+		var compares: bool = condition.get("op", "==") not in PRESENCE
 		if compares != condition.has("property") or compares != condition.has("value"):
 			var rule: String = "needs a property and a value" if compares else "takes no property or value"
 			toolset.fail(Code.INVALID_ARGUMENT, "A condition with the op %s %s." % [condition.get("op", "=="), rule])

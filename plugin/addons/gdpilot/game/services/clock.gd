@@ -73,7 +73,10 @@ func is_held() -> bool:
 func advance_until(is_done: Callable) -> void:
 	advancing = true
 	while not is_done.call():
-		await ticked
+		# A call may start in the middle of a tick, whose end must not count as another.
+		var asked_on: int = tick
+		while tick == asked_on:
+			await ticked
 	advancing = false
 
 
