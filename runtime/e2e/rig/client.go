@@ -42,7 +42,9 @@ type Message struct {
 func (h *Home) Attach(t testing.TB, options ...string) *Client { return h.attach(t, options...) }
 
 func (h *Home) attach(o owner, options ...string) *Client {
-	c := startClient(o, h.Command(append([]string{"attach"}, options...)...))
+	cmd := h.Command(append([]string{"attach"}, options...)...)
+	cmd.Stderr = os.Stderr
+	c := startClient(o, cmd)
 	must(c.Request("initialize", Args{"protocolVersion": "2025-06-18", "capabilities": Args{}, "clientInfo": Args{"name": "rig", "version": "1"}}))
 	c.Send(Args{"method": "notifications/initialized"})
 	return c
@@ -54,7 +56,6 @@ func StartClient(t testing.TB, cmd *exec.Cmd) *Client { return startClient(t, cm
 func startClient(o owner, cmd *exec.Cmd) *Client {
 	c := &Client{input: must(cmd.StdinPipe()), ended: make(chan struct{})}
 	output := bufio.NewReader(must(cmd.StdoutPipe()))
-	cmd.Stderr = os.Stderr
 	must(0, cmd.Start())
 	c.Process = cmd.Process
 	go func() {

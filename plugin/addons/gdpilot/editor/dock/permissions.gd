@@ -17,6 +17,7 @@ var _toolsets: HFlowContainer = HFlowContainer.new()
 func _init() -> void:
 	var fold: FoldableContainer = FoldableContainer.new()
 	fold.title = "Toolsets"
+	fold.folded = true
 	fold.add_child(_toolsets)
 	add_child(fold)
 	lock()

@@ -33,7 +33,7 @@ func _init(endpoint: Endpoint) -> void:
 	_dock.name = "gdpilot"
 	_dock.title = "gdpilot"
 	_dock.icon_name = &"RemoteTransform2D"
-	_dock.default_slot = EditorDock.DOCK_SLOT_RIGHT_UL
+	_dock.default_slot = EditorDock.DOCK_SLOT_RIGHT_BL
 	_dock.add_child(scroll)
 
 

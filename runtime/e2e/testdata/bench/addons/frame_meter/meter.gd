@@ -2,7 +2,8 @@
 extends EditorPlugin
 ## Writes a line for each frame that took over a millisecond, sleep and drawing aside, and for each change of focus.
 
-var _log := FileAccess.open("res://.frames", FileAccess.WRITE)
+# With WRITE alone, the editor would keep the lines in a temporary file until it is closed.
+var _log := FileAccess.open("res://.frames", FileAccess.WRITE_READ)
 var _start_usec := 0
 
 
