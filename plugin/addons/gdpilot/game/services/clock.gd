@@ -36,6 +36,7 @@ var _heard_msec: int = 0
 var _due_usec: int = 0
 var _was_held: bool = false
 var _own_max_steps: int = 0
+var _drawn_size: Vector2i
 
 
 func _init(endpoint: Endpoint) -> void:
@@ -96,7 +97,7 @@ func _settle(turns: int) -> void:
 
 
 func _wait() -> void:
-	var drawn: bool = false
+	_drawn_size = Vector2i.ZERO
 	while true:
 		idled.emit()
 		if is_held() or fixed_fps > 0:
@@ -108,18 +109,18 @@ func _wait() -> void:
 		if not is_held() and (advancing or Time.get_ticks_usec() >= _due_usec):
 			break
 		if is_held():
-			_keep_window_alive(not drawn)
-			drawn = true
+			_keep_window_alive()
 			_was_held = true
 		OS.delay_usec(BURST_NAP_USEC if Time.get_ticks_msec() - _heard_msec < BURST_MSEC else NAP_USEC)
 	_pace()
 	resuming.emit()
 
 
-func _keep_window_alive(redraw: bool) -> void:
+func _keep_window_alive() -> void:
 	if fixed_fps == 0 and not Endpoint.is_headless():
 		DisplayServer.process_events()
-		if redraw:
+		if _drawn_size != get_window().size:
+			_drawn_size = get_window().size
 			RenderingServer.force_draw()
 
 
