@@ -146,3 +146,22 @@ func TestTheScriptEditorKeepsTheUsersText(t *testing.T) {
 		expectFile(t, a, data, "[3, 2]\n")
 	})
 }
+
+func TestACopiedFileDoesNotTakeTheOriginalsUID(t *testing.T) {
+	t.Parallel()
+	a := rig.Headless.Take(t)
+	folder := a.Folder()
+	a.NewScene("Node")
+	a.Call("create_resource", args{"resource_path": folder + "shape.tres", "resource_type": "CircleShape2D"})
+	a.Call("create_script", args{"script_path": folder + "gem.gd", "content": "extends Node\n"})
+	for _, name := range []string{"shape.tres", "main.tscn", "gem.gd"} {
+		original, duplicate := folder+name, folder+"copy_of_"+name
+		if a.Exists(original + ".uid") {
+			a.Write(duplicate+".uid", a.Read(original+".uid"))
+		}
+		a.Write(duplicate, a.Read(original))
+		a.Call("reload_project", nil)
+		const holder = "_custom_print(ResourceUID.get_id_path(ResourceLoader.get_resource_uid(%q)))\n"
+		a.Call("execute_editor_script", args{"code": fmt.Sprintf(holder+holder, original, duplicate)}).Expect("output", []string{original, duplicate})
+	}
+}

@@ -8,6 +8,7 @@ const LogTap := preload("../../core/log_tap.gd")
 const OpenScenes := preload("open_scenes.gd")
 const ScriptTabs := preload("../internals/script_tabs.gd")
 const SettingsFile := preload("../settings_file.gd")
+const Stamps := preload("stamps.gd")
 
 ## The engine loads these as they are. Whatever else it recognises has to be imported.
 const NATIVE: PackedStringArray = ["gd", "cs", "tscn", "scn", "tres", "res", "gdshader", "gdshaderinc", "json"]
@@ -75,6 +76,7 @@ func _list_and_import(paths: PackedStringArray) -> void:
 		_files.update_file(path)
 		needs_scan = needs_scan or not DirAccess.dir_exists_absolute(path.get_base_dir())
 	for path: String in Array(paths).filter(FileAccess.file_exists):
+		_give_copy_its_own_uid(path)
 		if _files.get_filesystem_path(path.get_base_dir()) == null:
 			needs_scan = true
 		elif path.get_extension() in NATIVE:
@@ -88,6 +90,19 @@ func _list_and_import(paths: PackedStringArray) -> void:
 		_files.reimport_files(changed_assets)
 	if needs_scan:
 		await scan(true)
+
+
+## Scenes that name the original by its UID would otherwise load the copy. The editor does the same when it finds one.
+func _give_copy_its_own_uid(path: String) -> void:
+	if path.get_extension() in NATIVE and _files.get_file_type(path) == "":
+		var uid: int = ResourceLoader.get_resource_uid(path)
+		var holder: String = ResourceUID.get_id_path(uid) if uid != ResourceUID.INVALID_ID and ResourceUID.has_id(uid) else path
+		if holder != path and FileAccess.file_exists(holder) and ResourceLoader.get_resource_uid(holder) == uid:
+			if FileAccess.file_exists(path + ".uid"):
+				DirAccess.remove_absolute(path + ".uid") # listing the file writes a new one
+			else:
+				ResourceSaver.set_uid(path, ResourceUID.create_id())
+				Stamps.note(path)
 
 
 ## A full scan's thread ends a frame before its results are applied.
