@@ -3,15 +3,16 @@ package source
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"path"
-	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/invopop/jsonschema"
+	yaml4 "go.yaml.in/yaml/v4"
 	"gopkg.in/yaml.v3"
 )
 
@@ -32,16 +33,13 @@ func Load(root fs.FS, faults *Faults) ([]*File, error) {
 	return files, nil
 }
 
-var syntaxError = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
-
 func parse(name string, text []byte, faults *Faults) *File {
 	file := &File{Domain: strings.TrimSuffix(path.Base(name), ".yaml"), At: Place{File: name, Line: 1, Column: 1}}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	var document, second yaml.Node
 	if err := decoder.Decode(&document); err != nil {
-		if match := syntaxError.FindStringSubmatch(err.Error()); match != nil {
-			line, _ := strconv.Atoi(match[1])
-			faults.Add(Place{File: name, Line: max(line, 1), Column: 1}, "%s", match[2])
+		if err != io.EOF {
+			reportSyntax(file.At, text, err, faults)
 		}
 		return file
 	}
@@ -55,6 +53,18 @@ func parse(name string, text []byte, faults *Faults) *File {
 	// Whatever does not decode has just been reported; the rest still gets its checks.
 	_ = root.Decode(file)
 	return file
+}
+
+// reportSyntax reads the text again with the next yaml, since yaml.v3 names only the line before the enclosing block.
+func reportSyntax(at Place, text []byte, err error, faults *Faults) {
+	problem := err.Error()
+	if located, found := errors.AsType[*yaml4.LoadError](yaml4.Unmarshal(text, &yaml4.Node{})); found {
+		at.Line, at.Column, problem = max(located.Mark.Line, 1), max(located.Mark.Column, 1), located.Message
+		if located.ContextMark.Line > 0 {
+			problem += fmt.Sprintf(" %s from line %d", located.ContextMsg, located.ContextMark.Line)
+		}
+	}
+	faults.Add(at, "%s", problem)
 }
 
 // dropRepeats reports and removes repeated keys and aliases, either of which would stop the decoder.

@@ -1,9 +1,9 @@
 package imagediff
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/crc32"
-	"bytes"
 	"image"
 	"image/color"
 	"math"

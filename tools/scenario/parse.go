@@ -8,13 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
-	"gopkg.in/yaml.v3"
+	"go.yaml.in/yaml/v4"
 
 	"gdpilot/tools/api"
 	"gdpilot/tools/project"
@@ -41,8 +40,6 @@ type Fault struct {
 }
 
 func (f *Fault) Error() string { return fmt.Sprintf("line %d: %s", f.Line, f.Message) }
-
-var syntaxError = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
 
 // Parse returns a scenario of a project, or its first fault.
 func Parse(text []byte, dir project.Dir) (*File, *Fault) {
@@ -78,11 +75,15 @@ func readDocument(text []byte) (*yaml.Node, *Fault) {
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	var document, second yaml.Node
-	if err := decoder.Decode(&document); err != nil {
-		if match := syntaxError.FindStringSubmatch(err.Error()); match != nil {
-			line, _ := strconv.Atoi(match[1])
-			return nil, &Fault{max(line, 1), "This is not YAML: " + match[2] + "."}
+	if syntax, found := errors.AsType[*yaml.LoadError](decoder.Decode(&document)); found {
+		line, last := syntax.Mark.Line, bytes.Count(bytes.TrimRight(text, " \r\n"), []byte("\n"))+1
+		// What was never closed is noticed at the end, and is best named where it opens.
+		if line > last {
+			line = min(cmp.Or(syntax.ContextMark.Line, last), last)
 		}
+		return nil, &Fault{max(line, 1), "This is not YAML: " + syntax.Message + "."}
+	}
+	if len(document.Content) == 0 {
 		return nil, &Fault{1, "The file is empty."}
 	}
 	if decoder.Decode(&second) != io.EOF {
