@@ -73,3 +73,13 @@ func TestALargeTreeComesInPages(t *testing.T) {
 	a.Call("undo", nil)
 	a.Call("list_nodes", nil).Expect("count", 2)
 }
+
+func TestOnlyAHeadlessEditorHidesItsNodeList(t *testing.T) {
+	inBothEditors(t, func(t *testing.T, a *rig.Agent) {
+		a.NewScene("Node")
+		a.Call("execute_editor_script", args{"code": `var list = load("res://addons/gdpilot/editor/internals/scene_dock.gd").node_list()
+while list.get_root() == null:
+	await list.get_tree().process_frame
+_custom_print("%s %s" % [list.get_root().get_text(0), list.visible == (DisplayServer.get_name() != "headless")])`}).Expect("output", []string{"Main true"})
+	})
+}

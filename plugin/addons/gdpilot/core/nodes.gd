@@ -59,10 +59,11 @@ static func flatten(node: Node) -> Array[Node]:
 
 
 ## The number of nodes in a branch.
-static func count(node: Node) -> int:
+## Counting may stop once it is past [param enough].
+static func count(node: Node, enough: int = 1 << 62) -> int:
 	var total: int = 1
 	var pending: Array[Node] = [node]
-	while not pending.is_empty():
+	while not pending.is_empty() and total <= enough:
 		for child: Node in pending.pop_back().get_children():
 			total += 1
 			if child.get_child_count() > 0:

@@ -6,7 +6,7 @@ const Edit := preload("edit.gd")
 const Nodes := preload("../core/nodes.gd")
 const StoredState := preload("stored_state.gd")
 
-## On a Node2D or Node3D these always reach the file. Knowing that spares a new node the costly list of its properties.
+## On a Node2D or Node3D these always reach the file. Knowing that spares the costly list of its properties.
 const PLACEMENT: Array[String] = ["position", "rotation", "rotation_degrees", "scale", "transform", "visible"]
 const OTHER_WAYS: Dictionary[String, String] = {"name": "Call rename_node.", "owner": "Call move_node to give it another place."}
 
@@ -14,6 +14,8 @@ var _edit: Edit
 ## The object was made for this assignment, so there is nothing to undo.
 var _is_new: bool
 var _before: Dictionary[Object, Dictionary] = {}
+## For a node that was placed before any other change, where it was.
+var _placed_before: Dictionary[Object, Dictionary] = {}
 ## The state before the present change, where only its effect can show that it is saved.
 var _before_derived: Variant = null
 
@@ -32,7 +34,10 @@ func _admit(change: Change) -> bool:
 	if change.wanted is NodePath and change.holder is Node:
 		change.wanted = _relative(change.wanted, change.holder)
 	if not _before.has(change.holder) and not _edit.is_new(change.holder) and not (_is_new and change.holder is Resource):
-		_before[change.holder] = StoredState.of(change.holder)
+		if not _is_placement(change):
+			_before[change.holder] = StoredState.of(change.holder)
+		elif not _placed_before.has(change.holder):
+			_placed_before[change.holder] = StoredState.placement_of(change.holder)
 	_before_derived = null
 	if not _is_placement(change) and not change.property.usage & StoredState.KEPT:
 		_before_derived = StoredState.of(change.holder)
@@ -57,6 +62,8 @@ func _conclude(changes: Array) -> void:
 				after[change.holder] = StoredState.of(change.holder)
 			if not after[change.holder].has(change.property.name):
 				_refuse_unstored(change)
+	for holder: Object in _placed_before:
+		_edit.record_states(holder, _placed_before[holder], StoredState.placement_of(holder))
 	for holder: Object in _before:
 		_edit.record_states(holder, _before[holder], after[holder])
 	_edit.forget_links()

@@ -10,6 +10,7 @@ const Edit := preload("edit.gd")
 const Pacer := preload("../core/pacer.gd")
 const Readiness := preload("readiness.gd")
 const Recovery := preload("recovery.gd")
+const SceneDock := preload("internals/scene_dock.gd")
 const Table := preload("../generated/editor_tools.gd")
 
 ## How long a launched editor goes on with its calls once it has been told to end.
@@ -38,6 +39,10 @@ func _ready() -> void:
 	if Array(OS.get_cmdline_args()).any(func(argument: String) -> bool: return argument.begins_with("--export-")):
 		return
 	Presence.announce(link.hello)
+	# With no window, laying this list out is most of what a new node costs in a large scene.
+	var node_list: Tree = SceneDock.node_list() if is_headless() else null
+	if node_list != null:
+		node_list.hide()
 	# The editor reopens the last session's scenes when its first scan ends.
 	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
 	if files.is_scanning():

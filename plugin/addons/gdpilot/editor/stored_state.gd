@@ -21,6 +21,13 @@ static func of(object: Object) -> Dictionary:
 	return state
 
 
+## The part of a Node2D's or Node3D's state that says where it is and whether it shows.
+static func placement_of(node: Node) -> Dictionary:
+	if node is Node3D:
+		return {"transform": node.transform, "visible": node.visible}
+	return {"position": node.position, "rotation": node.rotation, "scale": node.scale, "skew": node.skew, "visible": node.visible}
+
+
 static func differ(a: Dictionary, b: Dictionary) -> bool:
 	return a.size() != b.size() or a.keys().any(func(name: String) -> bool: return not Compounds.identical(a[name], b.get(name)))
 

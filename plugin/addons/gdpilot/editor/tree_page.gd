@@ -14,6 +14,7 @@ const FULL_BYTES: int = 130
 const FIELD_BYTES: int = 20
 ## Deeper nodes are reached by starting lower.
 const MAX_DEPTH: int = 200
+const ENDLESS: int = 1 << 62
 
 var tree: Dictionary
 var total: int
@@ -25,20 +26,21 @@ var _offset: int
 var _end: int
 var _room: int = PAGE_BYTES
 var _is_limited: bool
+var _is_cut_by_depth: bool = false
 var _index: int = 0
 var _encoder: Encoder = Encoder.new(Callable())
 
 
 func _init(top: Node, path: String, max_depth: int, detail: String, offset: int, limit: int) -> void:
-	total = Nodes.count(top)
-	_full = detail == "full" or (detail == "" and total <= MAX_FULL_NODES)
+	_full = detail == "full" or (detail == "" and Nodes.count(top, MAX_FULL_NODES) <= MAX_FULL_NODES)
 	_offset = offset
 	_is_limited = limit > 0
-	_end = offset + mini(limit, total) if _is_limited else total
+	_end = offset + mini(limit, ENDLESS - offset) if _is_limited else ENDLESS
 	tree = _visit(top, path, mini(max_depth, MAX_DEPTH) if max_depth >= 0 else MAX_DEPTH)
 	if tree.is_empty():
 		tree = _describe(top, path)
 	tree.path = path
+	total = _index if next_offset == 0 and not _is_cut_by_depth else Nodes.count(top)
 
 
 ## Returns nothing if neither the node nor any below it is on the page.
@@ -51,8 +53,15 @@ func _visit(node: Node, path: String, depth: int) -> Dictionary:
 	var child_count: int = node.get_child_count()
 	if child_count == 0:
 		return entry
-	var children: Array[Dictionary] = []
+	_is_cut_by_depth = _is_cut_by_depth or depth == 0
+	var children: Array = []
+	var is_plain: bool = _is_limited and not _full and _index >= _offset
 	for child: Node in node.get_children() if depth > 0 else []:
+		# Most nodes of a large tree are such leaves, and two calls for each would double its time.
+		if is_plain and _index < _end and child.get_child_count() == 0 and child.get_script() == null and child.scene_file_path.is_empty():
+			children.append({"name": child.name, "type": child.get_class()})
+			_index += 1
+			continue
 		var below: Dictionary = _visit(child, path + "/" + child.name if _full else "", depth - 1)
 		if not below.is_empty():
 			children.append(below)

@@ -30,9 +30,9 @@ func add_calls(calls: Array) -> void:
 	_show_calls()
 
 
-## A hidden dock does no work while an agent sends thousands of calls.
+## An unseen dock does no work while an agent sends thousands of calls.
 func _show_calls() -> void:
-	if not is_visible_in_tree():
+	if not is_visible_in_tree() or DisplayServer.get_name() == "headless":
 		return
 	clear()
 	var root: TreeItem = create_item()
