@@ -159,3 +159,14 @@ return get_tree().root.find_children("*", "AcceptDialog", true, false).filter(fu
 	}).Expect("result", []string{})
 	a.Call("set_project_setting", args{"setting_name": "game/level", "setting_value": nil})
 }
+
+func TestAFreshCheckoutKnowsAnAutoloadThatIsNamedByUID(t *testing.T) {
+	t.Parallel()
+	a := rig.NewHome(t).NewProject(t, fstest.MapFS{
+		"project.godot": {Data: []byte(rig.EmptyProject + "\n[autoload]\n\nScore=\"*uid://dgiia2xg7fsud\"\n")},
+		"score.gd":      {Data: []byte("extends Node\n\nvar points := 7\n")},
+		"score.gd.uid":  {Data: []byte("uid://dgiia2xg7fsud\n")},
+		"hud.gd":        {Data: []byte("extends Node\n\nvar shown := Score.points\n")},
+	}).Agent(t)
+	a.Call("audit_project_health", nil).Expect("status", "healthy").Expect("summary.scanned_scripts", 2)
+}

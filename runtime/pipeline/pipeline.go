@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/singleflight"
+
 	"gdpilot/runtime/display"
 	"gdpilot/runtime/home"
 	"gdpilot/runtime/launcher"
@@ -35,6 +37,7 @@ type Pipeline struct {
 	playtests    *playtests
 	docks        *docks
 	pins         *pins
+	firstImports singleflight.Group
 	inFlight     atomic.Int64
 	roster       roster
 }

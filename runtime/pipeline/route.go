@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gdpilot/runtime/launcher"
+	"gdpilot/runtime/playtest"
 	"gdpilot/runtime/session"
 	"gdpilot/tools/api"
 	"gdpilot/tools/project"
@@ -120,10 +121,21 @@ func (c *call) target(ctx context.Context, place spec.Place) (target *session.Se
 	}
 	dir := c.client.Project
 	if named == "" && dir != "" && !c.client.NoLaunch && len(c.sessions.Find(session.Editor, dir)) == 0 {
-		if err := c.editors.Ensure(ctx, dir); err != nil {
+		if err := c.launchEditor(ctx, dir); err != nil {
 			return nil, debugSession, err
 		}
 	}
 	target, err = c.linkedEditor()
 	return target, debugSession, err
+}
+
+func (c *call) launchEditor(ctx context.Context, dir project.Dir) error {
+	// What stops the import stops the editor too, which says why.
+	_, _, _ = c.firstImports.Do(string(dir), func() (any, error) {
+		if !playtest.HasUnknownAutoload(dir) {
+			return nil, nil
+		}
+		return nil, playtest.Import(ctx, dir, func() { c.progress(0, 0, "Importing the project") })
+	})
+	return c.editors.Ensure(ctx, dir)
 }

@@ -31,6 +31,7 @@ var (
 	assetExtensions = strings.Fields(`.png .jpg .jpeg .webp .svg .bmp .tga .exr .hdr .wav .ogg .mp3 .ttf .otf .woff .woff2 .fnt
 		.gltf .glb .obj .fbx .dae .blend .csv .glsl`)
 	className    = regexp.MustCompile(`(?m)^(?:@\w+\s+)*(?:extends\s+\S+\s+)?class_name\s+(\w+)`)
+	autoloadUID  = regexp.MustCompile(`(?m)^\w+\s*=\s*"\*uid://\w+"`)
 	importedFile = regexp.MustCompile(`(?m)^path[\w.]*="(res://\.godot/[^"]+)"`)
 )
 
@@ -60,6 +61,14 @@ func NeedsImport(dir project.Dir) bool {
 		}
 	})
 	return needed
+}
+
+// HasUnknownAutoload reports whether an autoload is named by a uid that the project's cache lacks, as in a fresh checkout.
+// An editor resolves these only as it starts, and would find errors in every script that uses one.
+func HasUnknownAutoload(dir project.Dir) bool {
+	settings, _ := dir.ReadText(project.File) // the editor reports a file that cannot be read
+	autoloads := autoloadUID.FindAllString(settings, -1)
+	return len(autoloads) > 0 && !readUIDs(dir).resolvesAll(dir, strings.Join(autoloads, "\n"))
 }
 
 func declaresNewClass(file, text, classes string) bool {
