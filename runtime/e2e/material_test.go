@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"image/color"
+	"strings"
 	"testing"
 
 	"gdpilot/runtime/e2e/rig"
@@ -79,4 +80,20 @@ func TestAMaterialFileIsSharedUntilMadeUnique(t *testing.T) {
 	s.play(1, false)
 	s.sees(`$A.get_active_material(0).roughness == 0.5 and $B.get_active_material(0).roughness == 1`,
 		`$A.get_active_material(0).emission == Color.BLUE and $B.get_active_material(0).albedo_color == Color.RED`)
+}
+
+func TestAResourceFileKeepsWhatOthersWrote(t *testing.T) {
+	s := newStudio(t, "Node3D")
+	s.add(`{"type": "MeshInstance3D", "name": "A"}`)
+	file := s.Folder() + "paint.tres"
+	paint := func(metallic float64) args {
+		return args{"node_path": "A", "material_path": file, "properties": args{"metallic": metallic}}
+	}
+	s.Call("set_material", paint(0.5))
+	sound := s.Read(file)
+	merging := strings.Replace(sound, "[resource]", "<<<<<<< HEAD\n[resource", 1)
+	s.Write(file, merging)
+	s.Refused("set_material", paint(1), api.CodeConflict, "paint.tres")
+	expectFile(t, s.Agent, file, merging)
+	s.Write(file, sound)
 }

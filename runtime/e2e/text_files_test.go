@@ -42,6 +42,9 @@ func TestTextFilesStayInsideTheProject(t *testing.T) {
 		a.Refused("write_text_file", args{"file_path": path, "content": ""}, api.CodeNotAllowed)
 		a.Refused("delete_file", args{"file_path": path}, api.CodeNotAllowed)
 	}
+	a.Refused("create_resource", args{"resource_path": "res://.git/a.tres", "resource_type": "Curve"}, api.CodeNotAllowed)
+	a.Refused("set_material", args{"material_path": "res://addons/gdpilot/a.tres"}, api.CodeNotAllowed)
+	a.Refused("write_shader", args{"shader_path": "res://.godot/a.gdshader", "content": "shader_type sky;"}, api.CodeNotAllowed)
 	a.Refused("write_text_file", args{"file_path": notes + "/below.txt", "content": ""}, api.CodeInvalidPath)
 
 	a.Write(folder+"save.bin", "\x00\x01")

@@ -7,6 +7,7 @@ extends RefCounted
 ## of its own is written to that file on commit, undo and redo.
 
 const Code := preload("../generated/codes.gd")
+const DiskSync := preload("services/disk_sync.gd")
 const Files := preload("files.gd")
 const Nodes := preload("../core/nodes.gd")
 const Request := preload("../core/request.gd")
@@ -23,6 +24,7 @@ var saving: Saving = Saving.new(scene_root)
 ## Where the scene names its own nodes, as links.gd found it. It holds until a property or a node is added or changed.
 var link_holders: Variant = null
 
+var _disk: DiskSync
 var _redo_steps: Array[Callable] = []
 var _undo_steps: Array[Callable] = []
 ## Callables hold no reference to their object, so resources that the steps touch are kept here.
@@ -34,8 +36,9 @@ var _removed: Array[Node] = []
 var _applied: bool = true
 
 
-func _init(step_name: String) -> void:
+func _init(step_name: String, disk: DiskSync) -> void:
 	label = step_name
+	_disk = disk
 
 
 ## Frees the nodes that only this step could have brought back.
@@ -59,6 +62,11 @@ func passes(refusal: PackedStringArray) -> bool:
 	if not refusal.is_empty():
 		request.fail(Code.NOT_ALLOWED, refusal[0], refusal[1])
 	return refusal.is_empty()
+
+
+## Whether a file may be written. If not, the call has failed.
+func may_write(path: String) -> bool:
+	return _disk.may_save(request, path)
 
 
 ## Whether this edit added the node. Undo takes such a node away whole, so changes of its properties need no record.
@@ -111,6 +119,8 @@ func save_resource(resource: Resource) -> bool:
 	if not passes(saving.check_resource(resource)):
 		return false
 	if not saving.is_in_scene(resource):
+		if not may_write(Saving.file_of(resource)):
+			return false
 		_files[Saving.file_of(resource)] = load(Saving.file_of(resource)) if resource.is_built_in() else resource
 	return true
 

@@ -119,7 +119,7 @@ func _sync_with_disk(request: Request, rule: String) -> bool:
 
 
 func _write(request: Request) -> Dictionary:
-	var edit: Edit = Edit.new(request.tool.capitalize()) if Table.TOOLS[request.tool].undoable else null
+	var edit: Edit = Edit.new(request.tool.capitalize(), service(DiskSync)) if Table.TOOLS[request.tool].undoable else null
 	var result: Dictionary = await _run_checked(request, {"edit": edit})
 	if edit != null:
 		edit.finish(request.failure.is_empty())

@@ -8,6 +8,8 @@ const Stamps := preload("../disk/stamps.gd")
 
 ## Runs a write, which returns what went wrong, and records how to put the file's bytes back.
 func write(path: String, action: Callable) -> void:
+	if not _tools.edit.may_write(path):
+		return
 	var before: PackedByteArray = Files.bytes_of(path)
 	var problem: String = action.call()
 	if problem != "":

@@ -16,6 +16,7 @@ const SceneTabs := preload("../internals/scene_tabs.gd")
 const Stamps := preload("../disk/stamps.gd")
 const Unsaved := preload("../unsaved.gd")
 
+const PROTECTED_FOLDERS: PackedStringArray = ["res://.git/", "res://.godot/", Endpoint.ADDON_FOLDER]
 const SCENE_RULES: PackedStringArray = ["read_scene", "write_scene"]
 ## These look at the whole project themselves, or must work whatever the disk holds.
 const SELF_RELIANT_TOOLS: PackedStringArray = ["save_scene", "validate_script", "reload_scene", "reload_project"]
@@ -135,6 +136,23 @@ func note_renamed_scene(old_path: String) -> void:
 ## Whether the editor's copy of a file is older than the disk's, as of the last look.
 func has_trouble(path: String) -> bool:
 	return path in _conflicts or _unloadable.has(path)
+
+
+## Fails the request, and returns false, for a path that no tool writes.
+static func is_the_games(request: Request, path: String) -> bool:
+	for folder: String in PROTECTED_FOLDERS:
+		if (path + "/").to_lower().begins_with(folder):
+			request.fail(Code.NOT_ALLOWED, "%s is not changed through gdpilot." % folder, "Name a file of the game itself.")
+			return false
+	return true
+
+
+## Whether the editor's copy of a resource may be written to a file. If not, the request has failed.
+func may_save(request: Request, path: String) -> bool:
+	if has_trouble(path) and FileAccess.file_exists(path):
+		refuse(request, path)
+		return false
+	return is_the_games(request, path)
 
 
 ## Fails a request because of a file that has trouble.

@@ -13,7 +13,6 @@ const Unsaved := preload("../unsaved.gd")
 
 const MAX_BYTES: int = 16 << 20
 const MAX_LISTED_FINDINGS: int = 50
-const PROTECTED_FOLDERS: PackedStringArray = ["res://.git/", "res://.godot/", Endpoint.ADDON_FOLDER]
 
 var _request: Request
 var _endpoint: Endpoint
@@ -55,10 +54,8 @@ func write(texts: Dictionary) -> bool:
 ## Fails the call and returns false if a path is off limits, or has unsaved changes in the editor.
 func may_change(paths: PackedStringArray) -> bool:
 	for path: String in paths:
-		for folder: String in PROTECTED_FOLDERS:
-			if (path + "/").to_lower().begins_with(folder):
-				_request.fail(Code.NOT_ALLOWED, "%s is not changed through gdpilot." % folder, "Name a file of the game itself.")
-				return false
+		if not DiskSync.is_the_games(_request, path):
+			return false
 	var unsaved: PackedStringArray = Unsaved.among(paths)
 	if not unsaved.is_empty():
 		_request.fail(

@@ -57,7 +57,7 @@ func save_branch_as_scene(node: Node, scene_path: String, replace_branch: bool) 
 		return fail(Code.NOT_ALLOWED, "%s is a whole scene already." % _path_of(node), "Name a node of the open scene's own.")
 	if FileAccess.file_exists(scene_path):
 		return fail(Code.ALREADY_EXISTS, "%s already exists." % scene_path, "Choose another path.")
-	if not edit.passes(edit.saving.check_structure(node)):
+	if not edit.passes(edit.saving.check_structure(node)) or not edit.may_write(scene_path):
 		return {}
 	var links: Links = Links.new(edit)
 	var result: Dictionary = {"scene_path": scene_path, "node_path": _path_of(node), "node_count": Nodes.count(node)}

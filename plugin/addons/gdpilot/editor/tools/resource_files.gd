@@ -11,7 +11,7 @@ var _reversals: Array[Callable] = []
 func create_resource(resource_path: String, resource_type: String, properties: Dictionary) -> Dictionary:
 	if Files.exists(resource_path):
 		return fail(Code.ALREADY_EXISTS, "%s already exists." % resource_path, "Call update_resource to change it, or choose another path.")
-	var resource: Resource = _instantiate(resource_type, "Resource")
+	var resource: Resource = _instantiate(resource_type, "Resource") if _disk().may_save(request, resource_path) else null
 	if failed() or not _check_savable(resource, resource_path):
 		return {}
 	var changes: Dictionary = _set_and_save(resource, resource_path, properties)
@@ -35,8 +35,7 @@ func read_resource(resource_path: String, only_changed: bool) -> Dictionary:
 
 
 func update_resource(resource_path: String, properties: Dictionary) -> Dictionary:
-	if _disk().has_trouble(resource_path):
-		_disk().refuse(request, resource_path)
+	if not _disk().may_save(request, resource_path):
 		return {}
 	var resource: Resource = _load(resource_path)
 	if failed() or not _check_savable(resource, resource_path):
