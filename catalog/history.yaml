@@ -2,6 +2,9 @@
 toolset: editor
 runs: editor
 
+shared:
+  kept_files: {type: list of string, optional: true, description: "Left as they are, having changed since."}
+
 tools:
   - name: undo
     description: Undo the newest step in the editor's history, as Ctrl+Z does.
@@ -12,6 +15,7 @@ tools:
     result:
       status: {use: status}
       action: {type: string, description: Name of the step that was undone.}
+      kept_files: {use: kept_files}
 
   - name: redo
     description: Redo the step that was undone last.
@@ -20,3 +24,4 @@ tools:
     result:
       status: {use: status}
       action: {type: string, description: Name of the step that was redone.}
+      kept_files: {use: kept_files}

@@ -7,6 +7,7 @@ import (
 
 	"gdpilot/runtime/e2e/rig"
 	"gdpilot/tools/api"
+	"gdpilot/tools/spec"
 )
 
 const tintShader = `shader_type canvas_item;\nuniform vec4 tint : source_color;\nuniform float blue;\nvoid fragment() {\n\tCOLOR = tint;\n}\n`
@@ -85,15 +86,34 @@ func TestAMaterialFileIsSharedUntilMadeUnique(t *testing.T) {
 func TestAResourceFileKeepsWhatOthersWrote(t *testing.T) {
 	s := newStudio(t, "Node3D")
 	s.add(`{"type": "MeshInstance3D", "name": "A"}`)
-	file := s.Folder() + "paint.tres"
+	file := s.Folder() + "new/paint.tres"
 	paint := func(metallic float64) args {
 		return args{"node_path": "A", "material_path": file, "properties": args{"metallic": metallic}}
 	}
-	s.Call("set_material", paint(0.5))
+	steps := []args{{"tool": "set_material", "arguments": paint(0.25)}, {"tool": "set_material", "arguments": paint(0.5)}}
+	s.Refused("batch", args{"steps": append(steps, args{"tool": "delete_node", "arguments": args{"node_path": "B"}})}, api.CodeNodeNotFound)
+	if s.Exists(s.Folder() + "new") {
+		t.Error("the failed batch left its folder")
+	}
+	s.edit("batch", string(spec.Encode(args{"steps": steps})), file)
+
+	s.Call("set_material", paint(0.75))
+	s.Write(file, s.Read(file)+"rim_enabled = true\n")
 	sound := s.Read(file)
+	s.Call("undo", nil).Expect("kept_files", []string{file})
+	expectFile(t, s.Agent, file, sound)
+	s.run("get_material", `{"node_path": "A"}`).Expect("properties.metallic", 0.75).Expect("properties.rim_enabled", true)
+
 	merging := strings.Replace(sound, "[resource]", "<<<<<<< HEAD\n[resource", 1)
 	s.Write(file, merging)
 	s.Refused("set_material", paint(1), api.CodeConflict, "paint.tres")
 	expectFile(t, s.Agent, file, merging)
 	s.Write(file, sound)
+
+	s.run("set_material", `{"material_path": "$/gone.tres"}`)
+	s.run("set_material", `{"material_path": "$/gone.tres", "properties": {"metallic": 1}}`)
+	s.run("move_file", `{"from_path": "$/gone.tres", "to_path": "$/moved.tres"}`)
+	if s.Call("undo", nil); s.Exists(s.Folder() + "gone.tres") {
+		t.Error("undo wrote the moved file to its old place")
+	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "76d193ffbe8b407d"
+const Hash = "b27e1cbbe34a3baf"
 
 //go:embed schemas
 var schemas embed.FS

@@ -20,6 +20,8 @@ type UndoResult struct {
 	Status string `json:"status,omitempty" default:"success"`
 	// Name of the step that was undone.
 	Action string `json:"action"`
+	// Left as they are, having changed since.
+	KeptFiles []string `json:"kept_files,omitempty"`
 }
 
 // Redo calls redo. Redo the step that was undone last.
@@ -36,6 +38,8 @@ type RedoResult struct {
 	Status string `json:"status,omitempty" default:"success"`
 	// Name of the step that was redone.
 	Action string `json:"action"`
+	// Left as they are, having changed since.
+	KeptFiles []string `json:"kept_files,omitempty"`
 }
 
 var toolsOfHistory = []*spec.Tool{

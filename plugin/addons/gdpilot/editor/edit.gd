@@ -8,12 +8,15 @@ extends RefCounted
 
 const Code := preload("../generated/codes.gd")
 const DiskSync := preload("services/disk_sync.gd")
-const Files := preload("files.gd")
+const EditFiles := preload("edit_files.gd")
 const Nodes := preload("../core/nodes.gd")
 const Request := preload("../core/request.gd")
 const Saving := preload("saving.gd")
 const Slots := preload("../core/values/slots.gd")
 const StoredState := preload("stored_state.gd")
+
+## The files that the last undo or redo left as they were, because something else had changed them.
+static var kept_files: PackedStringArray = []
 
 ## The step's name in the history.
 var label: String
@@ -29,7 +32,9 @@ var _redo_steps: Array[Callable] = []
 var _undo_steps: Array[Callable] = []
 ## Callables hold no reference to their object, so resources that the steps touch are kept here.
 var _kept: Array[Object] = []
-var _files: Dictionary[String, Resource] = {}
+var _files: EditFiles = EditFiles.new()
+## By step, the file of the resource that it changes.
+var _step_files: Dictionary[int, String] = {}
 var _new: Dictionary[Object, bool] = {}
 var _added: Array[Node] = []
 var _removed: Array[Node] = []
@@ -121,8 +126,15 @@ func save_resource(resource: Resource) -> bool:
 	if not saving.is_in_scene(resource):
 		if not may_write(Saving.file_of(resource)):
 			return false
-		_files[Saving.file_of(resource)] = load(Saving.file_of(resource)) if resource.is_built_in() else resource
+		_files.save_later(Saving.file_of(resource), load(Saving.file_of(resource)) if resource.is_built_in() else resource)
 	return true
+
+
+## Runs a write, which returns what went wrong. Undo and redo exchange the file's content before they run any step.
+func write_file(path: String, action: Callable) -> void:
+	var problem: String = _files.write_now(path, action) if may_write(path) else ""
+	if problem != "":
+		request.fail(Code.IO_ERROR, problem)
 
 
 ## Adds a new node, and makes the scene own it and every node below it that has no owner.
@@ -191,7 +203,8 @@ func finish(succeeded: bool) -> void:
 	forget_links()
 	_new.clear()
 	if not succeeded:
-		_reverse()
+		_files.put_contents(false, [])
+		_run_steps(false, [])
 	elif not _redo_steps.is_empty() and _commit_files():
 		var history: EditorUndoRedoManager = EditorInterface.get_editor_undo_redo()
 		history.create_action(label, UndoRedo.MERGE_DISABLE, scene_root)
@@ -218,44 +231,49 @@ func _touch(object: Object) -> void:
 
 
 func _commit_files() -> bool:
-	var problem: String = _write_files()
+	var problem: String = _files.commit()
 	if problem != "":
 		request.fail(Code.IO_ERROR, problem)
-		_reverse()
-		_write_files()
+		_replay(false, [])
+	elif not _files.is_empty():
+		for i: int in _redo_steps.size():
+			for subject: Variant in [_redo_steps[i].get_object()] + _redo_steps[i].get_bound_arguments().slice(0, 1):
+				if subject is not Script:
+					_step_files[i] = Saving.file_of(subject) if subject is Resource else ""
+					break
 	return problem == ""
 
 
-## Returns what went wrong, or "".
-func _write_files() -> String:
-	var problems: PackedStringArray = []
-	for file: String in _files:
-		problems.append(Files.save_resource(_files[file], file))
-	return " ".join(problems).strip_edges()
-
-
 func _redo() -> void:
-	for step: Callable in _redo_steps:
-		step.call()
-	_applied = true
-	_rewrite_files()
+	_travel(true)
 
 
 func _undo() -> void:
-	_reverse()
-	_rewrite_files()
+	_travel(false)
 
 
-func _rewrite_files() -> void:
-	var problem: String = _write_files()
+func _travel(forward: bool) -> void:
+	kept_files = _files.outdated()
+	for path: String in kept_files:
+		push_warning("gdpilot: %s has changed since this step, so it was left as it is." % path)
+	var problem: String = _replay(forward, kept_files)
 	if problem != "":
 		push_error(problem)
 
 
-func _reverse() -> void:
-	for i: int in range(_undo_steps.size() - 1, -1, -1):
-		_undo_steps[i].call()
-	_applied = false
+## Returns what went wrong, or "".
+func _replay(forward: bool, except_files: PackedStringArray) -> String:
+	var problem: String = _files.put_contents(forward, except_files)
+	_run_steps(forward, except_files)
+	return (problem + " " + _files.save_resources(forward, except_files)).strip_edges()
+
+
+func _run_steps(forward: bool, except_files: PackedStringArray) -> void:
+	var steps: Array[Callable] = _redo_steps if forward else _undo_steps
+	for i: int in range(steps.size()) if forward else range(steps.size() - 1, -1, -1):
+		if not except_files.has(_step_files.get(i, "")):
+			steps[i].call()
+	_applied = forward
 
 
 ## Leaving the tree clears owners that lie outside the branch.

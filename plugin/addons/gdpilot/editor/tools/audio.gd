@@ -2,7 +2,6 @@
 extends "res://addons/gdpilot/generated/editor/audio.gd"
 ## A bus is held as the tools' ProjectAudioBus, with its effects as resources.
 
-const FileSteps := preload("../authoring/file_steps.gd")
 const Files := preload("../files.gd")
 
 const LAYOUT_SETTING: String = "audio/buses/default_bus_layout"
@@ -27,7 +26,7 @@ func set_audio_buses(buses: Array[Dictionary], remove: PackedStringArray) -> Dic
 	if failed():
 		return {}
 	var changed: AudioBusLayout = _build(layout.values())
-	FileSteps.new(self).write(path, Files.save_resource.bind(changed, path))
+	edit.write_file(path, Files.save_resource.bind(changed, path))
 	if not failed():
 		edit.apply(_use.bind(changed), _use.bind(AudioServer.generate_bus_layout()))
 	return get_audio_buses()

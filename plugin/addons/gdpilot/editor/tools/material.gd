@@ -1,7 +1,6 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/material.gd"
 
-const FileSteps := preload("../authoring/file_steps.gd")
 const Files := preload("../files.gd")
 const Place := preload("../authoring/resource_place.gd")
 const ShaderCheck := preload("../authoring/shader_check.gd")
@@ -43,9 +42,9 @@ func write_shader(shader_path: String, content: String) -> Dictionary:
 			Code.UNSAVED_CHANGES, "%s has unsaved changes in the editor." % shader_path, "Ask the user to save or discard them."
 		)
 	var reload: Callable = _reload_shader.bind(shader_path)
-	edit.record(_do_nothing, reload)
-	FileSteps.new(self).write(shader_path, Files.write_text.bind(shader_path, content))
-	edit.apply(reload, _do_nothing)
+	edit.write_file(shader_path, Files.write_text.bind(shader_path, content))
+	if not failed():
+		edit.apply(reload, reload)
 	return {"shader_path": shader_path, "uniforms": _uniforms_of(check.shader)}
 
 
@@ -56,10 +55,6 @@ func validate_shader(shader_path: String, content: String) -> Dictionary:
 	var check: ShaderCheck = ShaderCheck.new(_endpoint.log_tap, code, shader_path)
 	var valid: bool = check.errors.is_empty()
 	return {"valid": valid, "errors": check.errors, "uniforms": _uniforms_of(check.shader) if valid else {}}
-
-
-static func _do_nothing() -> void:
-	pass
 
 
 ## A shader in use keeps its old code, and the editor would save that over the file.
