@@ -55,6 +55,8 @@ func TestSoundGoesThroughTheProjectsBuses(t *testing.T) {
 	s.edit("set_audio_buses", `{"buses": [{"name": "Music", "volume_db": -6}, {"name": "Spare"}]}`, layout).Expect("layout_path", layout)
 	s.edit("set_audio_buses", `{"remove": ["Spare"], "buses": [{"name": "Cave", "send": "Music", "disabled_effects": [1],
 		"effects": [{"type": "AudioEffectReverb", "wet": 0.25}, "AudioEffectDelay"]}]}`, layout)
+	s.Write(layout, s.Read(layout)+"bus/0/volume_db = -1.0\n")
+	s.run("set_audio_buses", `{"buses": [{"name": "Cave", "volume_db": -2}]}`).Expect("buses.0.volume_db", -1)
 	s.refuses("set_audio_buses", `{"buses": [{"name": "Music", "send": "Cave"}]}`, api.CodeInvalidValue, "before it")
 	s.refuses("set_audio_buses", `{"remove": ["Music"]}`, api.CodeInvalidValue, "Cave sends to Music")
 	s.refuses("set_audio_buses", `{"buses": [{"name": "Cave", "effects": ["AudioStreamWAV"]}]}`, api.CodeInvalidValue, "AudioEffect")

@@ -2,6 +2,7 @@
 extends RefCounted
 ## Replaces the editor's copies of files with what is on disk. Whether that loses anything is the caller's concern.
 
+const AudioBuses := preload("audio_buses.gd")
 const Dependencies := preload("dependencies.gd")
 const Endpoint := preload("../../core/endpoint.gd")
 const LogTap := preload("../../core/log_tap.gd")
@@ -34,6 +35,8 @@ func take_in(paths: PackedStringArray) -> Dictionary[String, String]:
 	await _list_and_import(paths)
 	_reload_scripts(present.filter(func(path: String) -> bool: return path.get_extension() in Dependencies.SCRIPTS))
 	var unloadable: Dictionary[String, String] = _reload_resources(present.filter(_is_plain_resource))
+	if AudioBuses.path() in present and not AudioBuses.take_in():
+		unloadable[AudioBuses.path()] = "It does not load as a bus layout."
 	var tabs: Dictionary[String, CodeEdit] = ScriptTabs.by_path()
 	for path: String in present:
 		if tabs.has(path):

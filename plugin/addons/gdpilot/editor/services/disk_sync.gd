@@ -5,6 +5,7 @@ extends Node
 ## The editor looks only when its window gets focus, which a headless one never does, and only at whole seconds.
 ## A file that also has unsaved changes in the editor is a conflict: both versions are kept until someone chooses.
 
+const AudioBuses := preload("../disk/audio_buses.gd")
 const Classes := preload("../../core/values/classes.gd")
 const Code := preload("../../generated/codes.gd")
 const Dependencies := preload("../disk/dependencies.gd")
@@ -236,6 +237,7 @@ func _stamp_opened_scenes() -> void:
 			_accept(path)
 	_watched = _watched_by_scene.get(OpenScenes.current_path(), {})
 	_watch_needs_of(OpenScenes.current_path())
+	_watch_needs_of(AudioBuses.path())
 
 
 func _accept(path: String) -> void:

@@ -2,9 +2,9 @@
 extends "res://addons/gdpilot/generated/editor/audio.gd"
 ## A bus is held as the tools' ProjectAudioBus, with its effects as resources.
 
+const AudioBuses := preload("../disk/audio_buses.gd")
 const Files := preload("../files.gd")
 
-const LAYOUT_SETTING: String = "audio/buses/default_bus_layout"
 const NEW_BUS: Dictionary = {
 	"send": "Master", "volume_db": 0.0, "mute": false, "solo": false, "bypass": false, "effects": [], "disabled_effects": [],
 }
@@ -20,30 +20,20 @@ func set_audio_buses(buses: Array[Dictionary], remove: PackedStringArray) -> Dic
 	for wanted: Dictionary in buses:
 		layout.get_or_add(wanted.name, NEW_BUS.duplicate()).merge(_with_effects(wanted), true)
 	_check(layout)
-	var path: String = _layout_path()
+	var path: String = AudioBuses.path()
 	if path == "":
-		fail(Code.NOT_ALLOWED, "The project has no file for its bus layout.", "Call set_project_setting to set %s." % LAYOUT_SETTING)
+		fail(Code.NOT_ALLOWED, "The project has no file for its bus layout.", "Call set_project_setting to set %s." % AudioBuses.SETTING)
 	if failed():
 		return {}
 	var changed: AudioBusLayout = _build(layout.values())
 	edit.write_file(path, Files.save_resource.bind(changed, path))
 	if not failed():
-		edit.apply(_use.bind(changed), _use.bind(AudioServer.generate_bus_layout()))
+		edit.apply(AudioBuses.take_in, AudioBuses.take_in)
 	return get_audio_buses()
 
 
 func get_audio_buses() -> Dictionary:
-	return {"layout_path": _layout_path(), "buses": _encode(_read_buses().values())}
-
-
-## The editor's Audio panel redraws on this signal, which loading a layout does not send.
-static func _use(layout: AudioBusLayout) -> void:
-	AudioServer.set_bus_layout(layout)
-	AudioServer.bus_layout_changed.emit()
-
-
-func _layout_path() -> String:
-	return ResourceUID.ensure_path(ProjectSettings.get_setting(LAYOUT_SETTING))
+	return {"layout_path": AudioBuses.path(), "buses": _encode(_read_buses().values())}
 
 
 func _read_buses() -> Dictionary:
