@@ -199,6 +199,14 @@ script = ExtResource("2")
 	a.Call("update_node_property", propertyChange("Clock", "wait_time", 3))
 	a.Call("duplicate_node", args{"node_path": "Spawner"})
 	expectInSavedScene(a, `[s.get_node("Clock").wait_time, s.has_node("Minion/Clock/Stray"), s.get_node("Spawner2").get_child_count()]`, "[3.0, true, 0]")
+
+	sign := a.Folder() + "sign.tscn"
+	a.Write(sign, "[gd_scene format=3]\n[node name=\"Sign\" type=\"Label\"]\ntheme_override_font_sizes/font_size = 9\nmetadata/kind = 1\n")
+	a.Call("instance_scene", args{"scene_path": sign, "parent_path": ".", "properties": args{"metadata/own": 2}})
+	for _, property := range []string{"theme_override_font_sizes/font_size", "metadata/kind"} {
+		a.Refused("update_node_property", propertyChange("Sign", property, nil), api.CodeNotAllowed, sign)
+	}
+	a.Call("update_node_property", propertyChange("Sign", "metadata/own", nil))
 }
 
 func TestTheReferenceBatchesAreOneStepEach(t *testing.T) {

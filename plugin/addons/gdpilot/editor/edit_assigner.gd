@@ -77,6 +77,9 @@ func _check(change: Change) -> PackedStringArray:
 		var fault: String = "extends %s" % base if base != "" else "does not compile"
 		return ["%s %s, so it cannot run on a %s." % [change.wanted.resource_path, fault, change.holder.get_class()], "Mend the script first."]
 	var refusal: PackedStringArray = _edit.check(change.holder)
+	var can_vanish: bool = change.property.usage & PROPERTY_USAGE_CHECKABLE or change.property.name.begins_with(Slots.METADATA)
+	if refusal.is_empty() and can_vanish and change.holder is Node and change.wanted == null and change.path == change.property.name:
+		return _edit.saving.check_removal(change.holder, change.path)
 	if refusal.is_empty() and change.holder is Resource and not _edit.saving.is_in_scene(change.holder) and change.is_indirect:
 		var message: String = "%s leads into %s, which saving the scene would not change." % [change.path, change.holder.resource_path]
 		return [message, "Change that file, which other scenes may share, or give the property a new resource of its own."]

@@ -100,22 +100,45 @@ func base_state() -> SceneState:
 
 ## The scene that gives a node a group, or "". A scene cannot take away a group that it was given.
 func source_of_group(node: Node, group: String) -> String:
-	var holder: Node = node if node.scene_file_path != "" else node.owner
-	while holder != null:
-		var state: SceneState = base_state() if holder == _root else _state_in(holder.scene_file_path)
-		while state != null:
-			for i: int in state.get_node_count():
-				if state.get_node_groups(i).has(group) and holder.get_node_or_null(state.get_node_path(i)) == node:
-					return state.get_path()
-			state = state.get_base_scene_state()
-		holder = holder.owner
-	return ""
+	return _source_where(node, func(state: SceneState, i: int) -> bool: return state.get_node_groups(i).has(group))
+
+
+## Checks clearing metadata or a theme override. A scene has no way to store that one it was given is gone.
+func check_removal(node: Node, property: String) -> PackedStringArray:
+	var source: String = _source_where(node, _sets_property.bind(property))
+	if source == "":
+		return []
+	return [
+		"%s comes from %s, so clearing it here would not be saved." % [property, source],
+		"Give it another value, or call open_scene to clear it in that scene.",
+	]
 
 
 ## The groups that a node is saved with. Only packing tells them from the others.
 static func saved_groups(node: Node) -> PackedStringArray:
 	var scene: PackedScene = PackedScene.new()
 	return scene.get_state().get_node_groups(0) if scene.pack(node) == OK else PackedStringArray()
+
+
+## The instanced or inherited scene whose entry for a node passes a test, or "".
+func _source_where(node: Node, test: Callable) -> String:
+	var holder: Node = node if node.scene_file_path != "" else node.owner
+	while holder != null:
+		var state: SceneState = base_state() if holder == _root else _state_in(holder.scene_file_path)
+		while state != null:
+			for i: int in state.get_node_count():
+				if test.call(state, i) and holder.get_node_or_null(state.get_node_path(i)) == node:
+					return state.get_path()
+			state = state.get_base_scene_state()
+		holder = holder.owner
+	return ""
+
+
+static func _sets_property(state: SceneState, node_index: int, property: String) -> bool:
+	for i: int in state.get_node_property_count(node_index):
+		if state.get_node_property_name(node_index, i) == property:
+			return true
+	return false
 
 
 func _find_base() -> void:
