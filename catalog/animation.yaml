@@ -17,6 +17,10 @@ types:
       ease: {type: number, optional: true, description: "Towards the next key: 1 is linear, 2 eases in, 0.5 out, -2 both."}
       method: {type: string, optional: true, description: What a method track calls.}
       args: {type: list of variant, optional: true, description: The method's arguments.}
+      in_handle: {type: variant, optional: true, description: "For bezier: [seconds, value] from the key, back in time."}
+      out_handle: {type: variant, optional: true, description: "For bezier: [seconds, value] from the key."}
+      start_offset: {type: number, optional: true, min: 0, description: "For audio: seconds cut from the start."}
+      end_offset: {type: number, optional: true, min: 0, description: "For audio: seconds cut from the end."}
   AnimationTrack:
     fields:
       path: {type: string, min: 1, description: "Node, then any property or bone: Player:position, Player:modulate:a, Door."}
@@ -31,6 +35,8 @@ types:
         optional: true
         enum: [continuous, discrete, capture]
         description: "Default: continuous for floats, vectors and colours, else discrete."
+      enabled: {type: boolean, optional: true, description: "Default: true."}
+      loop_wrap: {type: boolean, optional: true, description: "In a loop, blend the last key into the first. Default: true."}
       keys: {type: list of AnimationKey, description: An empty list removes the track.}
   AnimationClip:
     fields:

@@ -109,3 +109,19 @@ func TestASheetAndAStateMachinePlayInTheGame(t *testing.T) {
 	s.Call("step_game", args{"frames": 5})
 	s.sees(`$Hero.position.x == 1`)
 }
+
+func TestClipsInALibraryFileStayWhole(t *testing.T) {
+	s := newStudio(t, "Node")
+	s.add(`{"type": "Node2D", "name": "Coin"}`)
+	s.add(`{"type": "AudioStreamPlayer", "name": "Chime"}`)
+	s.add(`{"type": "AnimationPlayer", "name": "Player"}`)
+	const tracks = `[
+		{"path": "Coin:position:x", "type": "bezier", "interpolation": "linear", "enabled": false, "loop_wrap": false,
+			"keys": [{"time": 0, "value": 0, "out_handle": {"x": 0.25, "y": 9}}, {"time": 1, "value": 5, "in_handle": {"x": -0.5, "y": 0}}]},
+		{"path": "Chime", "type": "audio", "interpolation": "linear", "keys": [{"time": 0, "value": "res://jump.wav", "start_offset": 0.25}]}]`
+	s.run("set_animation", `{"node_path": "Player", "animation_name": "moves/hop", "tracks": `+tracks+`}`)
+	s.refuses("set_animation", `{"node_path": "Player", "animation_name": "moves/hop",
+		"tracks": [{"path": "Coin:rotation", "type": "bezier", "keys": [{"time": 0, "value": 0, "ease": 2}]}]}`, api.CodeInvalidArgument, "handle")
+	s.reopen()
+	s.run("get_animation", `{"node_path": "Player", "animation_name": "moves/hop"}`).Expect("tracks", s.json(tracks))
+}

@@ -18,6 +18,14 @@ type AnimationKey struct {
 	Method string `json:"method,omitempty"`
 	// The method's arguments.
 	Args []spec.JSON `json:"args,omitempty"`
+	// For bezier: [seconds, value] from the key, back in time.
+	InHandle spec.JSON `json:"in_handle,omitempty"`
+	// For bezier: [seconds, value] from the key.
+	OutHandle spec.JSON `json:"out_handle,omitempty"`
+	// For audio: seconds cut from the start.
+	StartOffset *float64 `json:"start_offset,omitempty"`
+	// For audio: seconds cut from the end.
+	EndOffset *float64 `json:"end_offset,omitempty"`
 }
 
 // AnimationTrack is declared in the catalog.
@@ -29,6 +37,10 @@ type AnimationTrack struct {
 	Interpolation string `json:"interpolation,omitempty"`
 	// Default: continuous for floats, vectors and colours, else discrete.
 	Update string `json:"update,omitempty"`
+	// Default: true.
+	Enabled *bool `json:"enabled,omitempty"`
+	// In a loop, blend the last key into the first. Default: true.
+	LoopWrap *bool `json:"loop_wrap,omitempty"`
 	// An empty list removes the track.
 	Keys []AnimationKey `json:"keys"`
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "b27e1cbbe34a3baf"
+const Hash = "8a6e96a4be4ec63c"
 
 //go:embed schemas
 var schemas embed.FS

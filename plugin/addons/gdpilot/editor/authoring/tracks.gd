@@ -10,6 +10,12 @@ const INTERPOLATIONS: PackedStringArray = ["nearest", "linear", "cubic", "linear
 const UPDATES: PackedStringArray = ["continuous", "discrete", "capture"]
 
 const TRANSFORMS: Array[int] = [Animation.TYPE_POSITION_3D, Animation.TYPE_ROTATION_3D, Animation.TYPE_SCALE_3D]
+## The fields of a key that only one type of track has.
+const KEY_FIELDS: Dictionary[String, int] = {
+	"method": Animation.TYPE_METHOD, "args": Animation.TYPE_METHOD,
+	"in_handle": Animation.TYPE_BEZIER, "out_handle": Animation.TYPE_BEZIER,
+	"start_offset": Animation.TYPE_AUDIO, "end_offset": Animation.TYPE_AUDIO,
+}
 const STEPPED: Array[int] = [
 	TYPE_BOOL, TYPE_INT, TYPE_STRING, TYPE_STRING_NAME, TYPE_NODE_PATH, TYPE_OBJECT, TYPE_VECTOR2I, TYPE_VECTOR3I,
 ]
@@ -31,6 +37,7 @@ func write(clip: Animation, track: Dictionary) -> void:
 	if not keys.is_empty() or clip.find_track(path, type) < 0:
 		path = _from_root(path)
 	var index: int = clip.find_track(path, type)
+	var blends: bool = index < 0 or type != Animation.TYPE_AUDIO or clip.audio_track_is_use_blend(index)
 	if index >= 0:
 		clip.remove_track(index)
 	elif keys.is_empty():
@@ -43,6 +50,10 @@ func write(clip: Animation, track: Dictionary) -> void:
 	index = clip.add_track(type, index)
 	clip.track_set_path(index, path)
 	clip.track_set_interpolation_type(index, INTERPOLATIONS.find(track.get("interpolation", "linear")))
+	clip.track_set_enabled(index, track.get("enabled", true))
+	clip.track_set_interpolation_loop_wrap(index, track.get("loop_wrap", true))
+	if not blends:
+		clip.audio_track_set_use_blend(index, false)
 	for key: Dictionary in keys:
 		_insert(clip, index, key)
 		if _tools.failed():
@@ -60,6 +71,10 @@ func read(clip: Animation, index: int) -> Dictionary:
 	track.interpolation = INTERPOLATIONS[clip.track_get_interpolation_type(index)]
 	if type == Animation.TYPE_VALUE:
 		track.update = UPDATES[clip.value_track_get_update_mode(index)]
+	if not clip.track_is_enabled(index):
+		track.enabled = false
+	if not clip.track_get_interpolation_loop_wrap(index):
+		track.loop_wrap = false
 	var slot: Dictionary = _slot(clip.track_get_path(index)) if type == Animation.TYPE_VALUE else {}
 	var keys: Array[Dictionary] = []
 	for at: int in clip.track_get_key_count(index):
@@ -72,8 +87,12 @@ func read(clip: Animation, index: int) -> Dictionary:
 				key.args = _tools._encode(clip.method_track_get_params(index, at), Slots.of_type(TYPE_ARRAY))
 			Animation.TYPE_AUDIO:
 				key.value = _tools._encode(clip.audio_track_get_key_stream(index, at))
+				_add_unless_zero(key, "start_offset", clip.audio_track_get_key_start_offset(index, at))
+				_add_unless_zero(key, "end_offset", clip.audio_track_get_key_end_offset(index, at))
 			Animation.TYPE_BEZIER:
 				key.value = clip.bezier_track_get_key_value(index, at)
+				_add_unless_zero(key, "in_handle", clip.bezier_track_get_key_in_handle(index, at))
+				_add_unless_zero(key, "out_handle", clip.bezier_track_get_key_out_handle(index, at))
 			_:
 				key.value = _tools._encode(clip.track_get_key_value(index, at), slot)
 		keys.append(key)
@@ -108,6 +127,11 @@ func restorers(clip: Animation) -> Array[Callable]:
 			var bone: int = node.find_bone(_part(path))
 			found.append(node.set_bone_pose.bind(bone, node.get_bone_pose(bone)))
 	return found
+
+
+func _add_unless_zero(key: Dictionary, field: String, value: Variant) -> void:
+	if value:
+		key[field] = _tools._encode(value)
 
 
 func _from_root(path: NodePath) -> NodePath:
@@ -170,13 +194,22 @@ func _insert(clip: Animation, index: int, key: Dictionary) -> void:
 	var type: int = clip.track_get_type(index)
 	var path: NodePath = clip.track_get_path(index)
 	var value: Variant = _call_of(_target(path), key) if type == Animation.TYPE_METHOD else _value_of(path, type, key)
+	for field: String in key:
+		if KEY_FIELDS.has(field) and KEY_FIELDS[field] != type:
+			_refuse(Code.INVALID_ARGUMENT, "Only a key of a %s track has %s." % [TYPES[KEY_FIELDS[field]], field], "Leave it out.")
+	if type == Animation.TYPE_BEZIER and key.get("ease", 1.0) != 1.0:
+		_refuse(Code.INVALID_ARGUMENT, "A bezier track does not ease.", "Give its keys in_handle and out_handle.")
+	var in_handle: Vector2 = _typed(key.in_handle, TYPE_VECTOR2, "in_handle") if key.has("in_handle") else Vector2.ZERO
+	var out_handle: Vector2 = _typed(key.out_handle, TYPE_VECTOR2, "out_handle") if key.has("out_handle") else Vector2.ZERO
+	if in_handle.x > 0.0 or out_handle.x < 0.0:
+		_refuse(Code.INVALID_VALUE, "An in_handle points back in time, and an out_handle forward.", "Change the sign of its x.")
 	if _tools.failed():
 		return
 	match type:
 		Animation.TYPE_AUDIO:
-			clip.audio_track_insert_key(index, key.time, value)
+			clip.audio_track_insert_key(index, key.time, value, key.get("start_offset", 0.0), key.get("end_offset", 0.0))
 		Animation.TYPE_BEZIER:
-			clip.bezier_track_insert_key(index, key.time, value)
+			clip.bezier_track_insert_key(index, key.time, value, in_handle, out_handle)
 		_:
 			clip.track_insert_key(index, key.time, value, key.get("ease", 1.0))
 
