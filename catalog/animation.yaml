@@ -82,7 +82,7 @@ types:
 
 shared:
   animation_player_path: {type: node, class: AnimationPlayer, description: The AnimationPlayer.}
-  clip_name: {type: string, min: 1, description: "The clip, or library/clip."}
+  clip_name: {type: string, min: 1, description: "The clip, or library/clip. The property libraries/<name> takes a library file."}
   animated_sprite_path: {type: node, description: An AnimatedSprite2D or AnimatedSprite3D.}
   animation_tree_path: {type: node, class: AnimationTree, description: The AnimationTree.}
 

@@ -115,6 +115,8 @@ func TestClipsInALibraryFileStayWhole(t *testing.T) {
 	s.add(`{"type": "Node2D", "name": "Coin"}`)
 	s.add(`{"type": "AudioStreamPlayer", "name": "Chime"}`)
 	s.add(`{"type": "AnimationPlayer", "name": "Player"}`)
+	s.run("create_resource", `{"resource_path": "$/moves.tres", "resource_type": "AnimationLibrary"}`)
+	s.edit("update_node_property", `{"node_path": "Player", "property_name": "libraries/moves", "property_value": "$/moves.tres"}`)
 	const tracks = `[
 		{"path": "Coin:position:x", "type": "bezier", "interpolation": "linear", "enabled": false, "loop_wrap": false,
 			"keys": [{"time": 0, "value": 0, "out_handle": {"x": 0.25, "y": 9}}, {"time": 1, "value": 5, "in_handle": {"x": -0.5, "y": 0}}]},

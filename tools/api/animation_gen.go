@@ -110,7 +110,7 @@ const SetAnimation spec.Op[SetAnimationArgs, SetAnimationResult] = "set_animatio
 type SetAnimationArgs struct {
 	// The AnimationPlayer.
 	NodePath string `json:"node_path"`
-	// The clip, or library/clip.
+	// The clip, or library/clip. The property libraries/<name> takes a library file.
 	AnimationName string `json:"animation_name"`
 	// Tracks to add, replace or remove.
 	Tracks []AnimationTrack `json:"tracks,omitempty"`
@@ -137,7 +137,7 @@ const RemoveAnimation spec.Op[RemoveAnimationArgs, RemoveAnimationResult] = "rem
 type RemoveAnimationArgs struct {
 	// The AnimationPlayer.
 	NodePath string `json:"node_path"`
-	// The clip, or library/clip.
+	// The clip, or library/clip. The property libraries/<name> takes a library file.
 	AnimationName string `json:"animation_name"`
 	// Editor or game, if several.
 	SessionID string `json:"session_id,omitempty"`
@@ -156,7 +156,7 @@ const GetAnimation spec.Op[GetAnimationArgs, GetAnimationResult] = "get_animatio
 type GetAnimationArgs struct {
 	// The AnimationPlayer.
 	NodePath string `json:"node_path"`
-	// The clip, or library/clip.
+	// The clip, or library/clip. The property libraries/<name> takes a library file.
 	AnimationName string `json:"animation_name,omitempty"`
 	// Entries to skip.
 	Offset int `json:"offset"`

@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "8a6e96a4be4ec63c"
+const Hash = "2184e550c1d8fb39"
 
 //go:embed schemas
 var schemas embed.FS

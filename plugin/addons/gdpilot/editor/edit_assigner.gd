@@ -78,6 +78,7 @@ func _check(change: Change) -> PackedStringArray:
 		return ["%s %s, so it cannot run on a %s." % [change.wanted.resource_path, fault, change.holder.get_class()], "Mend the script first."]
 	var refusal: PackedStringArray = _edit.check(change.holder)
 	var can_vanish: bool = change.property.usage & PROPERTY_USAGE_CHECKABLE or change.property.name.begins_with(Slots.METADATA)
+	can_vanish = can_vanish or Slots.is_library(change.holder, change.property.name)
 	if refusal.is_empty() and can_vanish and change.holder is Node and change.wanted == null and change.path == change.property.name:
 		return _edit.saving.check_removal(change.holder, change.path)
 	if refusal.is_empty() and change.holder is Resource and not _edit.saving.is_in_scene(change.holder) and change.is_indirect:

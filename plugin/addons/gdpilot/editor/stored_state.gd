@@ -32,10 +32,10 @@ static func differ(a: Dictionary, b: Dictionary) -> bool:
 	return a.size() != b.size() or a.keys().any(func(name: String) -> bool: return not Compounds.identical(a[name], b.get(name)))
 
 
-## Prepares two states of an object for the history: unchanged bulk is dropped, and absent metadata becomes null.
+## Prepares two states of an object for the history: unchanged bulk is dropped, and what is absent becomes null.
 static func pair(before: Dictionary, after: Dictionary) -> void:
 	for name: String in before.merged(after):
-		if name.begins_with(Slots.METADATA):
+		if name.begins_with(Slots.METADATA) or name.begins_with(Slots.LIBRARY):
 			before.get_or_add(name)
 			after.get_or_add(name)
 		elif Compounds.is_container(before.get(name)) and Compounds.identical(before[name], after.get(name)):

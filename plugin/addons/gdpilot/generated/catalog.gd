@@ -2,7 +2,7 @@
 extends RefCounted
 ## The catalog's identity and its readiness rules.
 
-const HASH: String = "8a6e96a4be4ec63c"
+const HASH: String = "2184e550c1d8fb39"
 
 const STATES: Dictionary[String, Dictionary] = {
 	"importing": {"description": "The editor is importing files.", "hint": "Call again when the import has ended."},

@@ -8,6 +8,7 @@ const Compounds := preload("compounds.gd")
 const HEADINGS: int = PROPERTY_USAGE_CATEGORY | PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP
 const VISIBLE: int = PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_STORAGE | PROPERTY_USAGE_SCRIPT_VARIABLE
 const METADATA: String = "metadata/"
+const LIBRARY: String = "libraries/"
 
 ## By class, the slots that are the same on every object. Asking an object for its list costs more than most edits.
 static var _fixed: Dictionary[String, Dictionary] = {}
@@ -71,8 +72,16 @@ static func type_name(slot: Dictionary) -> String:
 static func put(object: Object, property: String, value: Variant) -> void:
 	if property.begins_with(METADATA):
 		object.set_meta(property.trim_prefix(METADATA), value)
+	elif is_library(object, property) and Compounds.is_nothing(value):
+		if object.has_animation_library(property.trim_prefix(LIBRARY)):
+			object.remove_animation_library(property.trim_prefix(LIBRARY))
 	else:
 		object.set(property, value)
+
+
+## A mixer lists such a property only while it has a library of that name.
+static func is_library(object: Object, property: String) -> bool:
+	return object is AnimationMixer and property.begins_with(LIBRARY)
 
 
 ## A script comes first, since it brings properties of its own.
@@ -134,6 +143,8 @@ static func _of_member(object: Object, name: String) -> Dictionary:
 				break
 	if slot.is_empty() and name.begins_with(METADATA):
 		slot = of_type(TYPE_NIL, name).merged({"usage": PROPERTY_USAGE_NONE})
+	elif is_library(object, name):
+		slot = of_type(TYPE_OBJECT, name, "AnimationLibrary").merged({"usage": PROPERTY_USAGE_STORAGE})
 	return slot.merged({"owner_class": object.get_class(), "current": object.get(name)}) if not slot.is_empty() else slot
 
 
