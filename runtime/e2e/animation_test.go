@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"gdpilot/runtime/e2e/rig"
@@ -122,6 +123,20 @@ func TestClipsInALibraryFileStayWhole(t *testing.T) {
 			"keys": [{"time": 0, "value": 0, "out_handle": {"x": 0.25, "y": 9}}, {"time": 1, "value": 5, "in_handle": {"x": -0.5, "y": 0}}]},
 		{"path": "Chime", "type": "audio", "interpolation": "linear", "keys": [{"time": 0, "value": "res://jump.wav", "start_offset": 0.25}]}]`
 	s.run("set_animation", `{"node_path": "Player", "animation_name": "moves/hop", "tracks": `+tracks+`}`)
+	expectInLibrary := func(text string) {
+		t.Helper()
+		if library := s.Read(s.Folder() + "moves.tres"); !strings.Contains(library, text) {
+			t.Fatalf("the library lacks %s:\n%s", text, library)
+		}
+	}
+	s.run("set_animation", `{"node_path": "Player", "animation_name": "moves/hop", "length": 4}`)
+	expectInLibrary("length = 4")
+	s.edit("rename_node", `{"node_path": "Coin", "new_name": "Gem"}`, "$/moves.tres")
+	expectInLibrary("Gem:position:x")
+	s.Call("undo", nil)
+	s.saved(nil)
+	s.run("rename_node", `{"node_path": "Coin", "new_name": "Gem"}`)
+	s.run("reload_scene", `{"discard_unsaved": true}`)
 	s.refuses("set_animation", `{"node_path": "Player", "animation_name": "moves/hop",
 		"tracks": [{"path": "Coin:rotation", "type": "bezier", "keys": [{"time": 0, "value": 0, "ease": 2}]}]}`, api.CodeInvalidArgument, "handle")
 	s.reopen()

@@ -45,9 +45,12 @@ static func write_all(contents: Dictionary[String, PackedByteArray]) -> String:
 
 ## Saves a resource or a packed scene with the engine's saver.
 static func save_resource(resource: Resource, path: String, flags: int = ResourceSaver.FLAG_NONE) -> String:
-	var problem: String = guard_save(path, func() -> Error: return ResourceSaver.save(resource, path, flags))
+	var is_editors_copy: bool = ResourceLoader.get_cached_ref(path) == resource and not resource is PackedScene
+	# Only its path tells that a new part of the resource lies in this file, and not in the open scene.
+	var all_flags: int = flags | (ResourceSaver.FLAG_REPLACE_SUBRESOURCE_PATHS if is_editors_copy else 0)
+	var problem: String = guard_save(path, func() -> Error: return ResourceSaver.save(resource, path, all_flags))
 	# Any other copy that the editor holds is now old, and is replaced before the next call that needs it.
-	if problem == "" and ResourceLoader.get_cached_ref(path) == resource and not resource is PackedScene:
+	if problem == "" and is_editors_copy:
 		Stamps.note(path)
 	return problem
 

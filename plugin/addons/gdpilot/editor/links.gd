@@ -7,6 +7,7 @@ const Compounds := preload("../core/values/compounds.gd")
 const Edit := preload("edit.gd")
 const LinkHolders := preload("link_holders.gd")
 const Nodes := preload("../core/nodes.gd")
+const Unsaved := preload("unsaved.gd")
 
 const MAX_REPORTED: int = 20
 
@@ -139,7 +140,7 @@ func _path(node: Node) -> String:
 ## An animation in a file of its own is saved when the scene is, so that the two stay in step on disk.
 static func _set_track_path(animation: Animation, index: int, path: NodePath) -> void:
 	animation.track_set_path(index, path)
-	EditorInterface.set_object_edited(animation, true)
+	Unsaved.tie_to_scene(animation)
 
 
 ## A copy of a value in which each NodePath and node has gone through a function.

@@ -5,6 +5,9 @@ extends RefCounted
 const SceneTabs := preload("internals/scene_tabs.gd")
 const ScriptTabs := preload("internals/script_tabs.gd")
 
+## The resource files whose unsaved changes belong with those of a scene, each with the id of that scene's root.
+static var _tied: Dictionary[String, int] = {}
+
 
 ## The roots of the open scenes with unsaved edits. One that was never saved has an empty scene_file_path.
 static func scene_roots() -> Array[Node]:
@@ -35,6 +38,21 @@ static func scripts() -> PackedStringArray:
 static func is_edited_resource(path: String) -> bool:
 	var resource: Resource = ResourceLoader.get_cached_ref(path) if path.get_extension() in ["tres", "res"] else null
 	return resource != null and EditorInterface.is_object_edited(resource)
+
+
+## Marks the file that holds a resource as edited along with the current scene, to be saved or discarded with it.
+static func tie_to_scene(resource: Resource) -> void:
+	var file: String = resource.resource_path.get_slice("::", 0)
+	EditorInterface.set_object_edited(resource, true)
+	if file.get_extension() in ["tres", "res"] and ResourceLoader.has_cached(file):
+		EditorInterface.set_object_edited(ResourceLoader.get_cached_ref(file), true)
+		_tied[file] = EditorInterface.get_edited_scene_root().get_instance_id()
+
+
+## The files that are still edited along with a scene.
+static func tied_to(root: Node) -> PackedStringArray:
+	var is_its: Callable = func(file: String) -> bool: return _tied[file] == root.get_instance_id() and is_edited_resource(file)
+	return PackedStringArray(_tied.keys().filter(is_its))
 
 
 ## Those of the paths that have unsaved changes of any kind.

@@ -94,9 +94,11 @@ func close_scene_tab(scene_path: String, discard_unsaved: bool) -> Dictionary:
 	if root == null:
 		return {}
 	var path: String = root.scene_file_path
+	var tied: PackedStringArray = Unsaved.tied_to(root) if discard_unsaved else PackedStringArray()
 	var problem: String = await OpenScenes.close(root)
 	if problem != "":
 		return fail(Code.EDITOR_NOT_READY, problem)
+	await _disk().take_in(tied)
 	return {"closed_scene": path, "remaining_count": EditorInterface.get_open_scenes().size()}
 
 
@@ -111,7 +113,7 @@ func reload_scene(scene_path: String, discard_unsaved: bool) -> Dictionary:
 	if not _loads(path):
 		return {}
 	var old_id: int = root.get_instance_id()
-	await _disk().take_in([path])
+	await _disk().take_in(PackedStringArray([path]) + (Unsaved.tied_to(root) if discard_unsaved else PackedStringArray()))
 	if is_instance_id_valid(old_id) or OpenScenes.root_of(path) == null:
 		return fail(Code.IO_ERROR, "The editor did not reload %s." % path, "Call get_editor_logs to see why.")
 	return {"scene_path": path, "node_count": Nodes.flatten(OpenScenes.root_of(path)).size()}
