@@ -84,6 +84,7 @@ func TestARenamedAndMovedProjectPlaysTheSame(t *testing.T) {
 
 	a.Refused("move_file", args{"from_path": "res://actors", "to_path": "res://actors/inner"}, api.CodeNotAllowed)
 	a.Refused("move_file", args{"from_path": "res://wall.gd", "to_path": "res://limits.gd"}, api.CodeAlreadyExists)
+	a.Refused("move_file", args{"from_path": "res://wall.gd", "to_path": "res://walls"}, api.CodeInvalidPath, "level.tscn")
 	a.Call("move_file", args{"from_path": "res://actors", "to_path": "res://jeu/héros"}).Mentions("mended_files", "res://project.godot")
 	a.Call("save_scene", nil)
 	a.Call("list_project_autoloads", nil).Mentions("autoloads", "res://jeu/héros/rules.gd")

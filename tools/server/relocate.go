@@ -2,6 +2,8 @@ package server
 
 import (
 	"context"
+	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -37,10 +39,20 @@ func (c *Call) MoveFile(ctx context.Context, args api.MoveFileArgs) (api.MoveFil
 		return result, err
 	}
 	mended = slices.DeleteFunc(mended, func(file api.TextFile) bool { return file.Path == "" })
+	if kind := strings.ToLower(path.Ext(move.From)); len(mended) > 0 && kind != strings.ToLower(path.Ext(move.To)) && loadsByExtension(dir, move.From) {
+		return result, api.CodeInvalidPath.Errorf("%s would no longer load as %s, and %s needs it.", move.From, move.To, mended[0].Path).
+			WithHint("End to_path in the file's name, with %s.", kind)
+	}
 	for _, file := range mended {
 		result.MendedFiles = append(result.MendedFiles, file.Path)
 	}
 	moved, err := api.MoveProjectFiles.Call(ctx, c.Inner, api.MoveProjectFilesArgs{From: move.From, To: move.To, Files: mended})
 	result.MovedCount = moved.MovedCount
 	return result, err
+}
+
+// loadsByExtension reports whether a file is one whose loader or importer the engine picks by its extension.
+func loadsByExtension(dir project.Dir, file string) bool {
+	_, err := os.Stat(dir.Abs(file + ".import"))
+	return err == nil || slices.Contains(slices.Concat(deps.TextExtensions, deps.BinaryExtensions), strings.ToLower(path.Ext(file)))
 }
