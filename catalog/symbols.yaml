@@ -111,7 +111,7 @@ tools:
 
   - name: rename_script_symbol
     description: >-
-      Rename an identifier in scripts, with its signal connections and saved property values in scenes and resources.
+      Rename an identifier in scripts, with its signal connections, saved values and animation tracks in scenes and resources.
       Strings, comments and longer names are spared. It goes by name, not by type, so check the preview when other
       classes have a member of that name. Previews unless dry_run is false.
     keywords: [refactor, function, variable, everywhere]

@@ -70,6 +70,18 @@ func TestARenamedAndMovedProjectPlaysTheSame(t *testing.T) {
 		t.Fatal("a preview or a refusal changed the script")
 	}
 
+	a.AddNode(".", "AnimationPlayer", "Player", nil)
+	a.Call("create_resource", args{"resource_path": "res://moves.tres", "resource_type": "AnimationLibrary"})
+	a.Call("update_node_property", propertyChange("Player", "libraries/moves", "res://moves.tres"))
+	for _, clip := range []string{"hit", "moves/hit"} {
+		a.Call("set_animation", args{"node_path": "Player", "animation_name": clip, "tracks": []args{
+			{"path": "Hero:health", "keys": []args{{"time": 0, "value": 1}}},
+			{"path": "Wall:health", "keys": []args{{"time": 0, "value": 1}}},
+			{"path": "Hero", "type": "method", "keys": []args{{"time": 0, "method": "wound", "args": []int{1}}}},
+		}})
+	}
+	a.Call("save_scene", nil)
+
 	// The wall has members of the same names, and lies outside the folder.
 	a.Call("rename_script_symbol", rename("health", "life", "res://actors"))
 	a.Call("rename_script_symbol", rename("rival", "foe", "res://actors"))
@@ -81,6 +93,7 @@ func TestARenamedAndMovedProjectPlaysTheSame(t *testing.T) {
 		}
 	}
 	a.Call("get_node_properties", args{"node_path": "Hero"}).Expect("properties.life", 30)
+	a.Call("find_broken_animation_tracks", nil).Expect("tracks_checked", 6).Expect("broken", []args{})
 
 	a.Refused("move_file", args{"from_path": "res://actors", "to_path": "res://actors/inner"}, api.CodeNotAllowed)
 	a.Refused("move_file", args{"from_path": "res://wall.gd", "to_path": "res://limits.gd"}, api.CodeAlreadyExists)

@@ -169,7 +169,7 @@ type FindScriptSymbolReferencesResult struct {
 	NextOffset *int `json:"next_offset,omitempty"`
 }
 
-// RenameScriptSymbol calls rename_script_symbol. Rename an identifier in scripts, with its signal connections and saved property values in scenes and resources. Strings, comments and longer names are spared. It goes by name, not by type, so check the preview when other classes have a member of that name. Previews unless dry_run is false.
+// RenameScriptSymbol calls rename_script_symbol. Rename an identifier in scripts, with its signal connections, saved values and animation tracks in scenes and resources. Strings, comments and longer names are spared. It goes by name, not by type, so check the preview when other classes have a member of that name. Previews unless dry_run is false.
 const RenameScriptSymbol spec.Op[RenameScriptSymbolArgs, RenameScriptSymbolResult] = "rename_script_symbol"
 
 // RenameScriptSymbolArgs are the arguments of rename_script_symbol.
@@ -272,7 +272,7 @@ var toolsOfSymbols = []*spec.Tool{
 	},
 	{
 		Name:        "rename_script_symbol",
-		Description: "Rename an identifier in scripts, with its signal connections and saved property values in scenes and resources. Strings, comments and longer names are spared. It goes by name, not by type, so check the preview when other classes have a member of that name. Previews unless dry_run is false.",
+		Description: "Rename an identifier in scripts, with its signal connections, saved values and animation tracks in scenes and resources. Strings, comments and longer names are spared. It goes by name, not by type, so check the preview when other classes have a member of that name. Previews unless dry_run is false.",
 		Toolset:     "script",
 		Runs:        spec.InServer,
 		Readiness:   "write",

@@ -18,6 +18,8 @@ type Scenes struct {
 type scene struct {
 	external map[string]string // id to path
 	nodes    map[string]resfile.Section
+	// resources holds the built-in ones by id, and that of a resource file under "".
+	resources map[string]resfile.Section
 }
 
 // maxNesting ends the search in scenes that contain themselves.
@@ -66,12 +68,14 @@ func (s *Scenes) load(file string) *scene {
 		s.parsed = map[string]*scene{}
 	}
 	if s.parsed[file] == nil {
-		loaded := &scene{map[string]string{}, map[string]resfile.Section{}}
+		loaded := &scene{map[string]string{}, map[string]resfile.Section{}, map[string]resfile.Section{}}
 		text, _ := s.Dir.ReadText(file) // a missing scene has no scripts
 		for _, section := range resfile.Parse(text) {
 			switch section.Name {
 			case "ext_resource":
 				loaded.external[section.Attribute("id").Text] = project.Join(file, section.Attribute("path").Text)
+			case "sub_resource", "resource":
+				loaded.resources[section.Attribute("id").Text] = section
 			case "node":
 				loaded.nodes[nodePath(section)] = section
 			}

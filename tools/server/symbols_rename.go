@@ -110,7 +110,7 @@ func (r *rename) renamedIn(script string) bool {
 	return false
 }
 
-// planResources follows the rename into connections and saved values, but only for nodes that have a renamed script.
+// planResources follows the rename into connections, saved values and animation tracks, but only for nodes that have a renamed script.
 func (r *rename) planResources(ctx context.Context) error {
 	files := r.dir.Files(project.Root, ".tscn", ".tres")
 	texts, err := project.Scan(ctx, r.dir, files, func(_, text string) string {
@@ -120,8 +120,19 @@ func (r *rename) planResources(ctx context.Context) error {
 		return ""
 	})
 	scenes := deps.Scenes{Dir: r.dir}
+	inTracks := map[string][]code.Token{}
+	// A scene can play a library that has the name without having it itself.
+	if slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, "\ntracks/0/") }) {
+		for _, file := range files {
+			for _, name := range scenes.TrackNames(file) {
+				if r.is(name.Text) && r.renamedIn(name.Script) && !slices.Contains(inTracks[name.File], name.Token) {
+					inTracks[name.File] = append(inTracks[name.File], name.Token)
+				}
+			}
+		}
+	}
 	for i, file := range files {
-		var names []code.Token
+		names := inTracks[file]
 		for _, section := range resfile.Parse(texts[i]) {
 			for _, end := range [][2]string{{"signal", "from"}, {"method", "to"}} {
 				if name := section.Attribute(end[0]); r.is(name.Text) && r.renamedIn(scenes.ScriptAt(file, section.Attribute(end[1]).Text)) {
