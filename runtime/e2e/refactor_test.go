@@ -63,11 +63,17 @@ func TestARenamedAndMovedProjectPlaysTheSame(t *testing.T) {
 	before := a.Read("actors/actor.gd")
 	a.Call("rename_script_symbol", args{"symbol_name": "health", "new_name": "life"}).Expect("replacement_count", 9).Expect("left_in_strings.0.line", 17)
 	a.Refused("rename_script_symbol", rename("health", "rival", "res://"), api.CodeAlreadyExists)
+	a.Refused("rename_script_symbol", rename("health", "amount", "res://"), api.CodeAlreadyExists, "hide")
 	a.Refused("rename_script_symbol", rename("health", "class", "res://"), api.CodeInvalidArgument)
 	a.Refused("rename_script_symbol", rename("helth", "life", "res://"), api.CodeNotFound)
 	a.Refused("rename_script_symbol", args{"symbol_name": "health", "new_name": "life", "dry_run": false, "max_results": 3}, api.CodeLimitExceeded)
 	if a.Read("actors/actor.gd") != before {
 		t.Fatal("a preview or a refusal changed the script")
+	}
+
+	a.Call("rename_script_symbol", rename("mini", "least", "res://")).Expect("broken_scripts.0.errors.0.line", 15)
+	if mended := a.Call("rename_script_symbol", rename("least", "mini", "res://")); mended.Has("broken_scripts") {
+		t.Errorf("sound scripts were called broken: %s", mended.Raw("broken_scripts"))
 	}
 
 	a.AddNode(".", "AnimationPlayer", "Player", nil)

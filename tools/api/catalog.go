@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "2184e550c1d8fb39"
+const Hash = "eef527d5ef4ef7c0"
 
 //go:embed schemas
 var schemas embed.FS

@@ -205,6 +205,8 @@ type RenameScriptSymbolResult struct {
 	ReplacementCount int           `json:"replacement_count"`
 	// Up to 20 strings that are just the old name, as in call("name").
 	LeftInStrings []SymbolPlace `json:"left_in_strings"`
+	// Up to 10 of the changed scripts that now have errors.
+	BrokenScripts []ScriptIssue `json:"broken_scripts,omitempty"`
 	// Set when the reply was cut.
 	Truncated *bool `json:"truncated,omitempty"`
 	// The offset that continues a cut reply.

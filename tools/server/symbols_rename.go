@@ -12,7 +12,11 @@ import (
 	"gdpilot/tools/resfile"
 )
 
-const maxReportedStrings = 20
+const (
+	maxReportedStrings = 20
+	maxReportedScripts = 10
+	maxReportedErrors  = 5
+)
 
 // rename is a planned rename.
 type rename struct {
@@ -56,8 +60,26 @@ func (c *Call) RenameScriptSymbol(ctx context.Context, args api.RenameScriptSymb
 		return r.result, api.CodeLimitExceeded.Errorf("%s stands in %d places, more than max_results, so nothing was renamed.", args.SymbolName, count).
 			WithHint("Raise max_results.")
 	}
-	_, err = api.WriteTextFiles.Call(ctx, c.Inner, api.WriteTextFilesArgs{Files: r.files})
-	return r.result, err
+	if _, err = api.WriteTextFiles.Call(ctx, c.Inner, api.WriteTextFilesArgs{Files: r.files}); err != nil {
+		return r.result, err
+	}
+	r.result.BrokenScripts = c.brokenAmong(ctx, r.files)
+	return r.result, nil
+}
+
+// brokenAmong checks scripts that have been written, so one that cannot be checked does not fail the call.
+func (c *Call) brokenAmong(ctx context.Context, files []api.TextFile) (broken []api.ScriptIssue) {
+	for _, file := range files {
+		if code.LanguageOf(file.Path) != code.GDScript || len(broken) == maxReportedScripts {
+			continue
+		}
+		verdict, err := api.ValidateScript.Call(ctx, c.Inner, api.ValidateScriptArgs{ScriptPath: file.Path})
+		if err == nil && !verdict.Valid {
+			errors := verdict.Errors[:min(len(verdict.Errors), maxReportedErrors)]
+			broken = append(broken, api.ScriptIssue{ScriptPath: file.Path, Severity: "error", Errors: errors})
+		}
+	}
+	return broken
 }
 
 func (r *rename) planScripts(ctx context.Context, inScope []string) error {
@@ -78,6 +100,10 @@ func (r *rename) planScripts(ctx context.Context, inScope []string) error {
 		if r.declares(source) && source.outline.Declares(r.newName) && !r.is(r.newName) {
 			return api.CodeAlreadyExists.Errorf("%s already declares %s.", file, r.newName)
 		}
+		if r.wouldMerge(source) {
+			return api.CodeAlreadyExists.Errorf("%s already uses the name %s, so one could hide the other.", file, r.newName).
+				WithHint("Choose another name, or rename that one first.")
+		}
 		var names []code.Token
 		for _, token := range source.tokens {
 			if token.Kind == code.Name {
@@ -89,6 +115,21 @@ func (r *rename) planScripts(ctx context.Context, inScope []string) error {
 		r.replace(file, source.text, names)
 	}
 	return err
+}
+
+// wouldMerge reports whether a script has both names with no dot before them, as a member and a parameter do.
+func (r *rename) wouldMerge(source sourceFile) bool {
+	if len(source.tokens) == 0 || r.is(r.newName) || !strings.Contains(source.text, r.newName) {
+		return false
+	}
+	hasOld, hasNew := false, false
+	tokens := code.Lex(source.language, source.text)
+	for i, token := range tokens {
+		if token.Kind == code.Name && (i == 0 || tokens[i-1].Text != ".") {
+			hasOld, hasNew = hasOld || r.is(token.Text), hasNew || token.Text == r.newName
+		}
+	}
+	return hasOld && hasNew
 }
 
 func (r *rename) declares(source sourceFile) bool {
