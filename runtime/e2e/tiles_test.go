@@ -77,3 +77,28 @@ func TestABodyLandsOnAPaintedGridMap(t *testing.T) {
 	s.play(90, false)
 	s.sees(`absf($Ball.position.y - 2.5) < 0.1`, `$Grid.get_cell_item_basis(Vector3i(2, 1, 0)).is_equal_approx(Basis(Vector3.UP, PI / 2))`)
 }
+
+func TestAnAtlasInItsOwnFileStaysThere(t *testing.T) {
+	s := newStudio(t, "Node2D")
+	atlas, set := s.Folder()+"atlas.tres", s.Folder()+"set.tres"
+	s.Write(atlas, `[gd_resource type="TileSetAtlasSource" format=3 uid="uid://cac601g1jwk7y"]
+[ext_resource type="Texture2D" path="res://tiles.png" id="1"]
+[resource]
+texture = ExtResource("1")
+0:0/0 = 0
+`)
+	s.Write(set, `[gd_resource type="TileSet" format=3]
+[ext_resource type="TileSetAtlasSource" path="atlas.tres" id="1"]
+[resource]
+sources/0 = ExtResource("1")
+`)
+	s.add(`{"type": "TileMapLayer", "name": "Ground", "properties": {"tile_set": "$/set.tres"}}`)
+	s.run("set_tileset", `{"node_path": "Ground", "tiles": [{"atlas": [1, 0], "data": {"damage": 2}}]}`)
+	s.edit("set_tileset", `{"node_path": "Ground", "collision": "full"}`, set, atlas)
+	s.edit("set_tileset", `{"node_path": "Ground", "texture_path": "res://hero.png"}`, set, atlas)
+	got := s.InFreshGodot(t, `var tiles = load("`+set+`")`, `var tile = tiles.get_source(0).get_tile_data(Vector2i(1, 0), 0)`,
+		`prints(tiles.get_source(0).resource_path, tile.get_collision_polygons_count(0), tile.get_custom_data("damage"))`)
+	if got != atlas+" 1 2" {
+		t.Errorf("the saved TileSet gives %s", got)
+	}
+}

@@ -80,13 +80,13 @@ func assign() -> void:
 
 ## Gives a resource the content of its draft, as part of an edit.
 static func overwrite(edit: Toolset.Edit, target: Resource, changed: Resource) -> void:
-	var before: Dictionary = _content(target)
-	var after: Dictionary = _content(changed)
+	var before: Dictionary = content_of(target)
+	var after: Dictionary = content_of(changed)
 	if before != after and edit.save_resource(target):
-		edit.apply(_fill.bind(target, after), _fill.bind(target, before))
+		edit.apply(fill.bind(target, after), fill.bind(target, before))
 
 
-static func _content(source: Resource) -> Dictionary:
+static func content_of(source: Resource) -> Dictionary:
 	var values: Dictionary = {}
 	for slot: Dictionary in source.get_property_list():
 		if slot.usage & PROPERTY_USAGE_STORAGE:
@@ -95,7 +95,7 @@ static func _content(source: Resource) -> Dictionary:
 
 
 ## As the engine does when it reloads a resource in place.
-static func _fill(target: Resource, values: Dictionary) -> void:
+static func fill(target: Resource, values: Dictionary) -> void:
 	target.reset_state()
 	for property: String in values:
 		target.set(property, values[property])

@@ -41,7 +41,7 @@ func set_tileset(node: TileMapLayer, tileset_path: String, texture_path: String,
 		"terrains": Atlas.terrains(tileset).keys(),
 	}
 	if given("texture_path") or given("collision") or given("tiles"):
-		place.commit(tileset)
+		_commit_tileset(place, tileset, tileset_path)
 	else:
 		place.assign()
 	return summary
@@ -142,6 +142,23 @@ func get_tiles(node: Node, from: Variant, to: Variant) -> Dictionary:
 		"used_from": grid.coordinates(first),
 		"used_to": grid.coordinates(last),
 	})
+
+
+## A draft has copies of all sources. One that has a file of its own gets its copy's content, and its place back.
+func _commit_tileset(place: Place, draft: TileSet, path: String) -> void:
+	var old: TileSet = place.resource
+	var filed: Array[Dictionary] = []
+	for i: int in old.get_source_count() if old != null and (path == "" or FileAccess.file_exists(path)) else 0:
+		var id: int = old.get_source_id(i)
+		if not old.get_source(id).is_built_in():
+			var source: TileSetSource = old.get_source(id)
+			filed.append({"id": id, "source": source, "before": Place.content_of(source), "after": Place.content_of(draft.get_source(id))})
+	place.commit(draft)
+	for each: Dictionary in filed:
+		if each.before != each.after and not failed() and edit.save_resource(each.source):
+			edit.apply(Place.fill.bind(each.source, each.after), Place.fill.bind(each.source, each.before))
+		if not failed():
+			edit.set_property(old, "sources/%d" % each.id, each.source)
 
 
 ## Loading its data does not make a GridMap drop the cells that it shows.
