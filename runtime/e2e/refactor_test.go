@@ -87,6 +87,11 @@ func TestARenamedAndMovedProjectPlaysTheSame(t *testing.T) {
 		}})
 	}
 	a.Call("save_scene", nil)
+	a.NewScene("Node2D")
+	a.Call("instance_scene", args{"scene_path": "res://actors/hero.tscn", "parent_path": ".", "properties": args{"health": 9}})
+	a.Refused("rename_script_symbol", rename("health", "life", "res://actors"), api.CodeUnsavedChanges)
+	a.Call("close_scene_tab", args{"discard_unsaved": true})
+	a.Call("open_scene", args{"scene_path": "res://level.tscn"})
 
 	// The wall has members of the same names, and lies outside the folder.
 	a.Call("rename_script_symbol", rename("health", "life", "res://actors"))

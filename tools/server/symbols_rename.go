@@ -60,11 +60,27 @@ func (c *Call) RenameScriptSymbol(ctx context.Context, args api.RenameScriptSymb
 		return r.result, api.CodeLimitExceeded.Errorf("%s stands in %d places, more than max_results, so nothing was renamed.", args.SymbolName, count).
 			WithHint("Raise max_results.")
 	}
+	if err := c.checkScenesAreSaved(ctx, &r); err != nil {
+		return r.result, err
+	}
 	if _, err = api.WriteTextFiles.Call(ctx, c.Inner, api.WriteTextFilesArgs{Files: r.files}); err != nil {
 		return r.result, err
 	}
 	r.result.BrokenScripts = c.brokenAmong(ctx, r.files)
 	return r.result, nil
+}
+
+// checkScenesAreSaved guards the values and connections that are in no file yet, and so would not follow a member's new name.
+func (c *Call) checkScenesAreSaved(ctx context.Context, r *rename) error {
+	if !slices.ContainsFunc(r.files, func(file api.TextFile) bool { return r.declares(r.scripts[file.Path]) }) {
+		return nil
+	}
+	open, err := api.ListOpenScenes.Call(ctx, c.Inner, api.ListOpenScenesArgs{})
+	if err == nil && len(open.UnsavedScenes) > 0 {
+		return api.CodeUnsavedChanges.Errorf("The rename cannot follow %s into the unsaved edits of %s.", r.name, strings.Join(open.UnsavedScenes, ", ")).
+			WithHint("Call save_scene in each, then rename.")
+	}
+	return err
 }
 
 // brokenAmong checks scripts that have been written, so one that cannot be checked does not fail the call.
