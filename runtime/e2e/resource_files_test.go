@@ -28,6 +28,8 @@ func TestResourceFilesAreMadeAndChanged(t *testing.T) {
 	a.Refused("create_resource", args{"resource_path": box, "resource_type": "BoxShape3D", "properties": args{"sise": 1}},
 		api.CodePropertyNotFound, "size")
 	a.Refused("create_resource", args{"resource_path": next + ".txt", "resource_type": "Curve"}, api.CodeInvalidPath, ".tres")
+	a.Write(a.Folder()+"dice.gd", "@tool\nclass_name LootDice extends Resource\nvar sides := 6\n")
+	a.Refused("create_resource", args{"resource_path": next, "resource_type": "LootDice", "properties": args{"sides": 8}}, api.CodeNotAllowed, "@export")
 	a.Refused("create_resource", args{"resource_path": next, "resource_type": "Node"}, api.CodeWrongType)
 	a.Call("create_resource", args{"resource_path": box, "resource_type": "BoxShape3D", "properties": args{"size": []int{1, 2, 3}}})
 	a.Refused("create_resource", args{"resource_path": box, "resource_type": "Curve"}, api.CodeAlreadyExists, "update_resource")

@@ -3,6 +3,7 @@ extends "res://addons/gdpilot/generated/editor/resource_files.gd"
 
 const DiskSync := preload("../services/disk_sync.gd")
 const Files := preload("../files.gd")
+const StoredState := preload("../stored_state.gd")
 
 ## Puts back what _assign has changed, newest first.
 var _reversals: Array[Callable] = []
@@ -96,7 +97,7 @@ func _set_and_save(resource: Resource, path: String, properties: Dictionary) -> 
 	var was_edited: bool = EditorInterface.is_object_edited(resource)
 	var changes: Dictionary = {"old_values": {}, "new_values": {}}
 	for property: String in Slots.in_assignment_order(properties):
-		var change: Dictionary = _assign(resource, property, properties[property]) if _check_stored_in(resource, property) else {}
+		var change: Dictionary = _assign_stored(resource, property, properties[property]) if _check_stored_in(resource, property) else {}
 		changes.old_values[property] = change.get("old_value")
 		changes.new_values[property] = change.get("new_value")
 	var problem: String = Files.save_resource(resource, path) if not failed() else ""
@@ -106,6 +107,24 @@ func _set_and_save(resource: Resource, path: String, properties: Dictionary) -> 
 		reversal.call()
 	EditorInterface.set_object_edited(resource, was_edited)
 	return fail(Code.IO_ERROR, problem)
+
+
+## A property that is not stored may still be saved through another.
+func _assign_stored(resource: Resource, property: String, value: Variant) -> Dictionary:
+	var holder: Object = resource
+	var is_stored: bool = true
+	var next: Variant = resource
+	for slot: Dictionary in Slots.along(resource, property):
+		if not slot.has("key"):
+			holder = next
+			is_stored = slot.usage & StoredState.KEPT != 0
+		next = slot.current
+	var before: Dictionary = StoredState.of(holder) if not is_stored else {}
+	var change: Dictionary = _assign(resource, property, value)
+	if not is_stored and not failed() and str(change.old_value) != str(change.new_value):
+		if not StoredState.differ(before, StoredState.of(holder)):
+			fail(Code.NOT_ALLOWED, "%s is not stored, so it would not be saved." % property, "Mark it @export, or set what controls it.")
+	return change
 
 
 ## A sub-path can lead into another file, which saving this one would not write.
