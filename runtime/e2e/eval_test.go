@@ -60,6 +60,7 @@ func TestExpressionsSeeSingletonsAndBoundValues(t *testing.T) {
 	a := rig.Headless.Take(t)
 	a.Call("execute_script", args{"code": "Engine.get_version_info().major + bonus", "bind_objects": args{"bonus": 1}}).
 		Expect("result", "5").Expect("value", 5)
+	a.Call("execute_script", args{"code": "JSON.stringify([1])"}).Expect("value", "[1]")
 	a.Refused("execute_script", args{"code": "1 +"}, api.CodeScriptError, "execute_editor_script")
 	a.Refused("execute_script", args{"code": "var x = 1"}, api.CodeScriptError)
 	a.Refused("execute_script", args{"code": "OS.nothing()"}, api.CodeScriptError, "nothing")

@@ -40,7 +40,7 @@ func execute_editor_script(code: String, timeout_ms: int, limit: int) -> Diction
 
 
 func execute_script(code: String, bind_objects: Dictionary, limit: int) -> Dictionary:
-	var inputs: Dictionary = {"edited_scene": _scene_root()}
+	var inputs: Dictionary = {"edited_scene": _scene_root(), "JSON": JSON.new()}
 	for singleton: String in Engine.get_singleton_list():
 		inputs[singleton] = Engine.get_singleton(singleton)
 	for name: String in bind_objects:
