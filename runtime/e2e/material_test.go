@@ -110,6 +110,13 @@ func TestAResourceFileKeepsWhatOthersWrote(t *testing.T) {
 	expectFile(t, s.Agent, file, merging)
 	s.Write(file, sound)
 
+	s.add(`{"type": "MeshInstance3D", "name": "B", "properties": {"material_override": {"type": "StandardMaterial3D", "next_pass": "StandardMaterial3D"}}}`)
+	inner := propertyChange("B", "material_override:next_pass:metallic", 0.5)
+	s.edit("set_material", `{"node_path": "B", "material_path": "$/coat.tres"}`, "$/coat.tres")
+	s.Refused("update_node_property", inner, api.CodeNotAllowed, "coat.tres")
+	s.Call("undo", nil)
+	s.Call("update_node_property", inner)
+
 	s.run("set_material", `{"material_path": "$/gone.tres"}`)
 	s.run("set_material", `{"material_path": "$/gone.tres", "properties": {"metallic": 1}}`)
 	s.run("move_file", `{"from_path": "$/gone.tres", "to_path": "$/moved.tres"}`)

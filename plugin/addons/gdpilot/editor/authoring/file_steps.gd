@@ -6,9 +6,9 @@ const Files := preload("../files.gd")
 const Stamps := preload("../disk/stamps.gd")
 
 
-## Saves a resource that has no file yet.
+## Saves a resource that has no file yet. Its built-in parts become parts of that file.
 func create(resource: Resource, path: String) -> void:
-	_tools.edit.write_file(path, Files.save_resource.bind(resource, path))
+	_tools.edit.write_file(path, Files.save_resource.bind(resource, path, ResourceSaver.FLAG_REPLACE_SUBRESOURCE_PATHS))
 	if not _tools.failed():
 		_tools.edit.apply(_move.bind(resource, path), _move.bind(resource, ""))
 

@@ -63,6 +63,9 @@ func commit(changed: Resource, separately: bool = false) -> void:
 	var is_new_file: bool = _path != "" and not FileAccess.file_exists(_path)
 	if resource != null and not is_new_file and not separately:
 		overwrite(_tools.edit, resource, changed)
+	elif is_new_file and resource != null:
+		# The file must share no built-in part with what the node had, which undo gives back.
+		resource = changed.duplicate_deep(Resource.DEEP_DUPLICATE_INTERNAL)
 	else:
 		resource = changed
 	if is_new_file:
