@@ -9,8 +9,8 @@ static func path() -> String:
 	return ResourceUID.ensure_path(ProjectSettings.get_setting(SETTING))
 
 
-## Gives the audio server the layout that is on disk. Returns false if that does not load.
-static func take_in() -> bool:
+## Gives the audio server the layout that is on disk.
+static func take_in() -> void:
 	var layout: AudioBusLayout = AudioBusLayout.new()
 	if FileAccess.file_exists(path()):
 		layout = ResourceLoader.load(path(), "", ResourceLoader.CACHE_MODE_IGNORE) as AudioBusLayout
@@ -18,4 +18,3 @@ static func take_in() -> bool:
 		AudioServer.set_bus_layout(layout)
 		# The Audio panel redraws on this signal, which loading a layout does not send.
 		AudioServer.bus_layout_changed.emit()
-	return layout != null

@@ -35,8 +35,12 @@ func take_in(paths: PackedStringArray) -> Dictionary[String, String]:
 	await _list_and_import(paths)
 	_reload_scripts(present.filter(func(path: String) -> bool: return path.get_extension() in Dependencies.SCRIPTS))
 	var unloadable: Dictionary[String, String] = _reload_resources(present.filter(_is_plain_resource))
-	if AudioBuses.path() in present and not AudioBuses.take_in():
-		unloadable[AudioBuses.path()] = "It does not load as a bus layout."
+	if AudioBuses.path() in present:
+		var problem: String = Dependencies.load_problem(AudioBuses.path(), _log_tap)
+		if problem == "":
+			AudioBuses.take_in()
+		else:
+			unloadable[AudioBuses.path()] = problem
 	var tabs: Dictionary[String, CodeEdit] = ScriptTabs.by_path()
 	for path: String in present:
 		if tabs.has(path):
