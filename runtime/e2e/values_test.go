@@ -129,6 +129,7 @@ func TestWhatIsReadCanBeWrittenBack(t *testing.T) {
 	const seed, count = 20260728, 360
 	a := nodeFixtures.Take(t)
 	scene := a.Folder() + "main.tscn"
+	a.Call("reload_project", nil) // a fresh Godot knows the fixtures' classes only once an editor has listed them
 	a.Write(scene, "")
 	a.InFreshGodot(t, fmt.Sprintf(`load("res://random_values.gd").save_scene(%q, %d, %d)`, scene, seed, count))
 	a.Call("open_scene", args{"scene_path": scene})
