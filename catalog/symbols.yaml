@@ -111,7 +111,7 @@ tools:
 
   - name: rename_script_symbol
     description: >-
-      Rename an identifier in scripts, with its signal connections and saved property values in scenes and resources.
+      Rename an identifier in scripts, with its signal connections, saved values and animation tracks in scenes and resources.
       Strings, comments and longer names are spared. It goes by name, not by type, so check the preview when other
       classes have a member of that name. Previews unless dry_run is false.
     keywords: [refactor, function, variable, everywhere]
@@ -134,4 +134,5 @@ tools:
       changed_files: list of RenamedFile
       replacement_count: integer
       left_in_strings: {type: list of SymbolPlace, description: "Up to 20 strings that are just the old name, as in call(\"name\")."}
+      broken_scripts: {type: list of ScriptIssue, optional: true, description: Up to 10 of the changed scripts that now have errors.}
     example: {symbol_name: hurt, new_name: take_damage, dry_run: false}

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"gdpilot/runtime/e2e/rig"
@@ -108,4 +109,36 @@ func TestASheetAndAStateMachinePlayInTheGame(t *testing.T) {
 	set(".", "z_index", 1)
 	s.Call("step_game", args{"frames": 5})
 	s.sees(`$Hero.position.x == 1`)
+}
+
+func TestClipsInALibraryFileStayWhole(t *testing.T) {
+	s := newStudio(t, "Node")
+	s.add(`{"type": "Node2D", "name": "Coin"}`)
+	s.add(`{"type": "AudioStreamPlayer", "name": "Chime"}`)
+	s.add(`{"type": "AnimationPlayer", "name": "Player"}`)
+	s.run("create_resource", `{"resource_path": "$/moves.tres", "resource_type": "AnimationLibrary"}`)
+	s.edit("update_node_property", `{"node_path": "Player", "property_name": "libraries/moves", "property_value": "$/moves.tres"}`)
+	const tracks = `[
+		{"path": "Coin:position:x", "type": "bezier", "interpolation": "linear", "enabled": false, "loop_wrap": false,
+			"keys": [{"time": 0, "value": 0, "out_handle": {"x": 0.25, "y": 9}}, {"time": 1, "value": 5, "in_handle": {"x": -0.5, "y": 0}}]},
+		{"path": "Chime", "type": "audio", "interpolation": "linear", "keys": [{"time": 0, "value": "res://jump.wav", "start_offset": 0.25}]}]`
+	s.run("set_animation", `{"node_path": "Player", "animation_name": "moves/hop", "tracks": `+tracks+`}`)
+	expectInLibrary := func(text string) {
+		t.Helper()
+		if library := s.Read(s.Folder() + "moves.tres"); !strings.Contains(library, text) {
+			t.Fatalf("the library lacks %s:\n%s", text, library)
+		}
+	}
+	s.run("set_animation", `{"node_path": "Player", "animation_name": "moves/hop", "length": 4}`)
+	expectInLibrary("length = 4")
+	s.edit("rename_node", `{"node_path": "Coin", "new_name": "Gem"}`, "$/moves.tres")
+	expectInLibrary("Gem:position:x")
+	s.Call("undo", nil)
+	s.saved(nil)
+	s.run("rename_node", `{"node_path": "Coin", "new_name": "Gem"}`)
+	s.run("reload_scene", `{"discard_unsaved": true}`)
+	s.refuses("set_animation", `{"node_path": "Player", "animation_name": "moves/hop",
+		"tracks": [{"path": "Coin:rotation", "type": "bezier", "keys": [{"time": 0, "value": 0, "ease": 2}]}]}`, api.CodeInvalidArgument, "handle")
+	s.reopen()
+	s.run("get_animation", `{"node_path": "Player", "animation_name": "moves/hop"}`).Expect("tracks", s.json(tracks))
 }

@@ -63,12 +63,35 @@ func TestARenamedAndMovedProjectPlaysTheSame(t *testing.T) {
 	before := a.Read("actors/actor.gd")
 	a.Call("rename_script_symbol", args{"symbol_name": "health", "new_name": "life"}).Expect("replacement_count", 9).Expect("left_in_strings.0.line", 17)
 	a.Refused("rename_script_symbol", rename("health", "rival", "res://"), api.CodeAlreadyExists)
+	a.Refused("rename_script_symbol", rename("health", "amount", "res://"), api.CodeAlreadyExists, "hide")
 	a.Refused("rename_script_symbol", rename("health", "class", "res://"), api.CodeInvalidArgument)
 	a.Refused("rename_script_symbol", rename("helth", "life", "res://"), api.CodeNotFound)
 	a.Refused("rename_script_symbol", args{"symbol_name": "health", "new_name": "life", "dry_run": false, "max_results": 3}, api.CodeLimitExceeded)
 	if a.Read("actors/actor.gd") != before {
 		t.Fatal("a preview or a refusal changed the script")
 	}
+
+	a.Call("rename_script_symbol", rename("mini", "least", "res://")).Expect("broken_scripts.0.errors.0.line", 15)
+	if mended := a.Call("rename_script_symbol", rename("least", "mini", "res://")); mended.Has("broken_scripts") {
+		t.Errorf("sound scripts were called broken: %s", mended.Raw("broken_scripts"))
+	}
+
+	a.AddNode(".", "AnimationPlayer", "Player", nil)
+	a.Call("create_resource", args{"resource_path": "res://moves.tres", "resource_type": "AnimationLibrary"})
+	a.Call("update_node_property", propertyChange("Player", "libraries/moves", "res://moves.tres"))
+	for _, clip := range []string{"hit", "moves/hit"} {
+		a.Call("set_animation", args{"node_path": "Player", "animation_name": clip, "tracks": []args{
+			{"path": "Hero:health", "keys": []args{{"time": 0, "value": 1}}},
+			{"path": "Wall:health", "keys": []args{{"time": 0, "value": 1}}},
+			{"path": "Hero", "type": "method", "keys": []args{{"time": 0, "method": "wound", "args": []int{1}}}},
+		}})
+	}
+	a.Call("save_scene", nil)
+	a.NewScene("Node2D")
+	a.Call("instance_scene", args{"scene_path": "res://actors/hero.tscn", "parent_path": ".", "properties": args{"health": 9}})
+	a.Refused("rename_script_symbol", rename("health", "life", "res://actors"), api.CodeUnsavedChanges)
+	a.Call("close_scene_tab", args{"discard_unsaved": true})
+	a.Call("open_scene", args{"scene_path": "res://level.tscn"})
 
 	// The wall has members of the same names, and lies outside the folder.
 	a.Call("rename_script_symbol", rename("health", "life", "res://actors"))
@@ -81,9 +104,11 @@ func TestARenamedAndMovedProjectPlaysTheSame(t *testing.T) {
 		}
 	}
 	a.Call("get_node_properties", args{"node_path": "Hero"}).Expect("properties.life", 30)
+	a.Call("find_broken_animation_tracks", nil).Expect("tracks_checked", 6).Expect("broken", []args{})
 
 	a.Refused("move_file", args{"from_path": "res://actors", "to_path": "res://actors/inner"}, api.CodeNotAllowed)
 	a.Refused("move_file", args{"from_path": "res://wall.gd", "to_path": "res://limits.gd"}, api.CodeAlreadyExists)
+	a.Refused("move_file", args{"from_path": "res://wall.gd", "to_path": "res://walls"}, api.CodeInvalidPath, "level.tscn")
 	a.Call("move_file", args{"from_path": "res://actors", "to_path": "res://jeu/héros"}).Mentions("mended_files", "res://project.godot")
 	a.Call("save_scene", nil)
 	a.Call("list_project_autoloads", nil).Mentions("autoloads", "res://jeu/héros/rules.gd")

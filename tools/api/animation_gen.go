@@ -18,6 +18,14 @@ type AnimationKey struct {
 	Method string `json:"method,omitempty"`
 	// The method's arguments.
 	Args []spec.JSON `json:"args,omitempty"`
+	// For bezier: [seconds, value] from the key, back in time.
+	InHandle spec.JSON `json:"in_handle,omitempty"`
+	// For bezier: [seconds, value] from the key.
+	OutHandle spec.JSON `json:"out_handle,omitempty"`
+	// For audio: seconds cut from the start.
+	StartOffset *float64 `json:"start_offset,omitempty"`
+	// For audio: seconds cut from the end.
+	EndOffset *float64 `json:"end_offset,omitempty"`
 }
 
 // AnimationTrack is declared in the catalog.
@@ -29,6 +37,10 @@ type AnimationTrack struct {
 	Interpolation string `json:"interpolation,omitempty"`
 	// Default: continuous for floats, vectors and colours, else discrete.
 	Update string `json:"update,omitempty"`
+	// Default: true.
+	Enabled *bool `json:"enabled,omitempty"`
+	// In a loop, blend the last key into the first. Default: true.
+	LoopWrap *bool `json:"loop_wrap,omitempty"`
 	// An empty list removes the track.
 	Keys []AnimationKey `json:"keys"`
 }
@@ -98,7 +110,7 @@ const SetAnimation spec.Op[SetAnimationArgs, SetAnimationResult] = "set_animatio
 type SetAnimationArgs struct {
 	// The AnimationPlayer.
 	NodePath string `json:"node_path"`
-	// The clip, or library/clip.
+	// The clip, or library/clip. The property libraries/<name> takes a library file.
 	AnimationName string `json:"animation_name"`
 	// Tracks to add, replace or remove.
 	Tracks []AnimationTrack `json:"tracks,omitempty"`
@@ -125,7 +137,7 @@ const RemoveAnimation spec.Op[RemoveAnimationArgs, RemoveAnimationResult] = "rem
 type RemoveAnimationArgs struct {
 	// The AnimationPlayer.
 	NodePath string `json:"node_path"`
-	// The clip, or library/clip.
+	// The clip, or library/clip. The property libraries/<name> takes a library file.
 	AnimationName string `json:"animation_name"`
 	// Editor or game, if several.
 	SessionID string `json:"session_id,omitempty"`
@@ -144,7 +156,7 @@ const GetAnimation spec.Op[GetAnimationArgs, GetAnimationResult] = "get_animatio
 type GetAnimationArgs struct {
 	// The AnimationPlayer.
 	NodePath string `json:"node_path"`
-	// The clip, or library/clip.
+	// The clip, or library/clip. The property libraries/<name> takes a library file.
 	AnimationName string `json:"animation_name,omitempty"`
 	// Entries to skip.
 	Offset int `json:"offset"`

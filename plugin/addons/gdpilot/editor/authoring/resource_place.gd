@@ -63,6 +63,9 @@ func commit(changed: Resource, separately: bool = false) -> void:
 	var is_new_file: bool = _path != "" and not FileAccess.file_exists(_path)
 	if resource != null and not is_new_file and not separately:
 		overwrite(_tools.edit, resource, changed)
+	elif is_new_file and resource != null:
+		# The file must share no built-in part with what the node had, which undo gives back.
+		resource = changed.duplicate_deep(Resource.DEEP_DUPLICATE_INTERNAL)
 	else:
 		resource = changed
 	if is_new_file:
@@ -80,13 +83,13 @@ func assign() -> void:
 
 ## Gives a resource the content of its draft, as part of an edit.
 static func overwrite(edit: Toolset.Edit, target: Resource, changed: Resource) -> void:
-	var before: Dictionary = _content(target)
-	var after: Dictionary = _content(changed)
+	var before: Dictionary = content_of(target)
+	var after: Dictionary = content_of(changed)
 	if before != after and edit.save_resource(target):
-		edit.apply(_fill.bind(target, after), _fill.bind(target, before))
+		edit.apply(fill.bind(target, after), fill.bind(target, before))
 
 
-static func _content(source: Resource) -> Dictionary:
+static func content_of(source: Resource) -> Dictionary:
 	var values: Dictionary = {}
 	for slot: Dictionary in source.get_property_list():
 		if slot.usage & PROPERTY_USAGE_STORAGE:
@@ -95,7 +98,7 @@ static func _content(source: Resource) -> Dictionary:
 
 
 ## As the engine does when it reloads a resource in place.
-static func _fill(target: Resource, values: Dictionary) -> void:
+static func fill(target: Resource, values: Dictionary) -> void:
 	target.reset_state()
 	for property: String in values:
 		target.set(property, values[property])

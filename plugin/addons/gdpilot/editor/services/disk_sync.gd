@@ -5,6 +5,7 @@ extends Node
 ## The editor looks only when its window gets focus, which a headless one never does, and only at whole seconds.
 ## A file that also has unsaved changes in the editor is a conflict: both versions are kept until someone chooses.
 
+const AudioBuses := preload("../disk/audio_buses.gd")
 const Classes := preload("../../core/values/classes.gd")
 const Code := preload("../../generated/codes.gd")
 const Dependencies := preload("../disk/dependencies.gd")
@@ -16,6 +17,7 @@ const SceneTabs := preload("../internals/scene_tabs.gd")
 const Stamps := preload("../disk/stamps.gd")
 const Unsaved := preload("../unsaved.gd")
 
+const PROTECTED_FOLDERS: PackedStringArray = ["res://.git/", "res://.godot/", Endpoint.ADDON_FOLDER]
 const SCENE_RULES: PackedStringArray = ["read_scene", "write_scene"]
 ## These look at the whole project themselves, or must work whatever the disk holds.
 const SELF_RELIANT_TOOLS: PackedStringArray = ["save_scene", "validate_script", "reload_scene", "reload_project"]
@@ -137,6 +139,23 @@ func has_trouble(path: String) -> bool:
 	return path in _conflicts or _unloadable.has(path)
 
 
+## Fails the request, and returns false, for a path that no tool writes.
+static func is_the_games(request: Request, path: String) -> bool:
+	for folder: String in PROTECTED_FOLDERS:
+		if (path + "/").to_lower().begins_with(folder):
+			request.fail(Code.NOT_ALLOWED, "%s is not changed through gdpilot." % folder, "Name a file of the game itself.")
+			return false
+	return true
+
+
+## Whether the editor's copy of a resource may be written to a file. If not, the request has failed.
+func may_save(request: Request, path: String) -> bool:
+	if has_trouble(path) and FileAccess.file_exists(path):
+		refuse(request, path)
+		return false
+	return is_the_games(request, path)
+
+
 ## Fails a request because of a file that has trouble.
 func refuse(request: Request, path: String) -> void:
 	var is_scene: bool = path.get_extension() in Dependencies.SCENES
@@ -218,6 +237,7 @@ func _stamp_opened_scenes() -> void:
 			_accept(path)
 	_watched = _watched_by_scene.get(OpenScenes.current_path(), {})
 	_watch_needs_of(OpenScenes.current_path())
+	_watch_needs_of(AudioBuses.path())
 
 
 func _accept(path: String) -> void:
