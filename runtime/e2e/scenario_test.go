@@ -162,7 +162,20 @@ func _ready() -> void:
 `)
 	p.Write("playtests/fresh.yaml", "\uFEFFversion: 1\r\nsteps:\r\n  - expect: {path: Always, property: width, value: 7}\r\n"+
 		"  - expect: {path: Always, property: had_save, value: false}\r\n")
+	p.Write("addons/eager/plugin.cfg", `[plugin]
+name="eager"
+description=""
+author=""
+version=""
+script="plugin.gd"
+`)
+	p.Write("addons/eager/plugin.gd", "@tool\nextends EditorPlugin\nfunc _enter_tree():\n\tProjectSettings.set_setting('eager/list', null)\n\tProjectSettings.save()\n")
+	settings := p.Read("project.godot") + "\n[eager]\nlist=[1]\n[editor_plugins]\nenabled=PackedStringArray(\"res://addons/eager/plugin.cfg\")\n"
+	p.Write("project.godot", settings)
 	requireMentions(t, gdpilotTest(t, p, 0, "--repeat", "2", "--jobs", "1"), "Importing", "2 passed")
+	if p.Read("project.godot") != settings || strings.Contains(p.Read(".godot/project.godot.imported"), "list=") {
+		t.Errorf("the import changed the settings:\n%s", p.Read("project.godot"))
+	}
 	// The engine's own table of uids is understood.
 	p.Write("later.gd", "const Saved = preload('"+strings.TrimSpace(p.Read("save.gd.uid"))+"')\n")
 	requireMentions(t, p.Read("later.gd"), "uid://")

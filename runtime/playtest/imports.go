@@ -1,7 +1,9 @@
 package playtest
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"os"
 	"path"
 	"path/filepath"
@@ -11,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/natefinch/atomic"
 
 	"gdpilot/runtime/home"
 	"gdpilot/runtime/launcher"
@@ -23,7 +26,9 @@ const (
 	extensionList = ".godot/extension_list.cfg"
 	// importStamp dates the last import that was run from here.
 	importStamp = ".godot/gdpilot_imported"
-	lockRetry   = 100 * time.Millisecond
+	// displacedSettings is project.godot as the last import left it.
+	displacedSettings = ".godot/project.godot.imported"
+	lockRetry         = 100 * time.Millisecond
 )
 
 var (
@@ -99,10 +104,24 @@ func Import(ctx context.Context, dir project.Dir, starting func()) error {
 		return nil
 	}
 	starting()
-	if err := runImport(ctx, dir); err != nil {
+	settings, err := os.ReadFile(dir.Abs(project.File))
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(runImport(ctx, dir), restoreSettings(dir, settings)); err != nil {
 		return err
 	}
 	return os.WriteFile(dir.Abs(importStamp), []byte("The time of this file is that of gdpilot's last import.\n"), 0o644)
+}
+
+// restoreSettings undoes what an import did to project.godot. The engine upgrades it, and a plugin that starts
+// before the files are known may empty its own settings. The other version is kept, in case a person saved it meanwhile.
+func restoreSettings(dir project.Dir, before []byte) error {
+	after, err := os.ReadFile(dir.Abs(project.File))
+	if err != nil || bytes.Equal(before, after) {
+		return err
+	}
+	return errors.Join(os.WriteFile(dir.Abs(displacedSettings), after, 0o644), atomic.WriteFile(dir.Abs(project.File), bytes.NewReader(before)))
 }
 
 func runImport(ctx context.Context, dir project.Dir) error {
