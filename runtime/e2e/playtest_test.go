@@ -68,7 +68,7 @@ func TestALaunchedGameRunsTickByTick(t *testing.T) {
 	never := args{"path": ".", "property": "clicks", "value": 9}
 	p.do("game_playtest", "playtest.step_until", args{"conditions": []args{farEnough, never}, "max_frames": 19}).
 		Expect("met", false).Expect("stopped_by", "max_frames").Expect("tick", 40).Expect("conditions.1.holds", false)
-	p.read(".").Expect("properties.timer_tick", 30)
+	p.read(".").Expect("properties.timer_tick", 30).Expect("properties.navigable_tick", 0)
 
 	p.Call("send_game_input_sequence", args{"timeline": []args{fireAt(3, true), fireAt(6, false), fireAt(7, true), fireAt(8, false)}, "settle_frames": 2}).
 		Expect("tick", 50).Expect("frozen", true)

@@ -15,6 +15,7 @@ var held_ticks: int = 0
 var clicks: int = 0
 var pointer: Array[String] = []
 var pushed: Vector3
+var navigable_tick: int = -1
 
 
 func _ready() -> void:
@@ -27,6 +28,12 @@ func _ready() -> void:
 		ball.add_child(shape)
 		ball.position = Vector2(randf_range(280, 320), randf_range(0, 200))
 		$Balls.add_child(ball)
+	var region: NavigationRegion2D = NavigationRegion2D.new()
+	region.navigation_polygon = NavigationPolygon.new()
+	region.navigation_polygon.vertices = [Vector2(1, 1), Vector2(90, 1), Vector2(1, 90)]
+	region.navigation_polygon.add_polygon([0, 1, 2])
+	add_child(region)
+	NavigationServer2D.map_changed.connect(func(_map: RID) -> void: navigable_tick = ticks)
 	await get_tree().create_timer(0.49).timeout
 	timer_tick = ticks
 

@@ -25,6 +25,15 @@ func _init(endpoint: Endpoint) -> void:
 static func before_loading() -> void:
 	if not _options().is_empty():
 		seed(_options().seed.to_int())
+		_navigate_in_step()
+
+
+## Navigation maps are built on threads by default, and so are ready on no particular tick.
+static func _navigate_in_step() -> void:
+	for setting: String in ["navigation/world/map_use_async_iterations", "navigation/world/region_use_async_iterations"]:
+		if ProjectSettings.get_setting(setting, false):
+			ProjectSettings.set_setting(setting, false)
+			ProjectSettings.set_initial_value(setting, false) # so a game that saves its settings leaves this out
 
 
 ## The seed is text, since JSON would round it.
