@@ -200,6 +200,9 @@ func TestAFrozenGameIsDrawnAndCompared(t *testing.T) {
 	}
 	p.Call("click_game_button", args{"text": "Go"})
 	p.Refused("click_game_button", args{"text": "Covered"}, api.CodeNotAllowed, "Lid")
+	p.Call("send_game_mouse_move", args{"x": 300, "y": 70})
+	p.step(1)
+	p.invoke("get_global_mouse_position").Expect("result", args{"x": 300, "y": 70})
 	p.Call("stop_project", nil)
 
 	const look = "  - expect_screenshot: {file: res://playtests/.pictures/lab.png}\n"

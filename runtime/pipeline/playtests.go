@@ -99,7 +99,7 @@ func (p playtestsOf) Launch(ctx context.Context, args api.LaunchGameArgs) (resul
 		return result, err
 	}
 	if args.Render {
-		if launch.Screen, err = playtest.FindScreen(p.screen.Name, args.AllowWindow); err != nil {
+		if launch.Screen, err = playtest.FindScreen(args.AllowWindow); err != nil {
 			return result, err
 		}
 	}
@@ -131,7 +131,7 @@ func (p playtestsOf) Run(ctx context.Context, args api.RunScenariosArgs) (result
 	defer end()
 	suite := playtest.Suite{
 		UpdateScreenshots: args.UpdateScreenshots,
-		Screen:            func() (*playtest.Screen, error) { return playtest.FindScreen(p.screen.Name, args.AllowWindow) },
+		Screen:            func() (*playtest.Screen, error) { return playtest.FindScreen(args.AllowWindow) },
 		Permit:            func(tool string) error { return p.checkEnabled(api.Catalog.Lookup(tool)) },
 		Importing:         p.reportImport,
 		Finished: func(run api.ScenarioRun, done, total int) {

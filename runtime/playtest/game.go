@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"gdpilot/runtime/display"
 	"gdpilot/runtime/godot"
 	"gdpilot/runtime/home"
 	"gdpilot/runtime/link"
@@ -69,6 +70,7 @@ type Game struct {
 	FPS int
 
 	process  *proc.Child
+	display  display.Virtual
 	scratch  string
 	sessions *session.Registry
 }
@@ -124,8 +126,7 @@ func (g *Game) command(launch Launch) (*exec.Cmd, error) {
 		"scene": launch.Scene, "seed": strconv.Itoa(launch.Seed), "fps": g.FPS, "chosen_fps": chosenFPS, "draws_every_frame": !launch.DrawsOnDemand,
 	})
 	cmd.Env = append(os.Environ(), "GDPILOT_PLAYTEST="+string(options), userDataVariable()+"="+g.scratch)
-	launch.Screen.applyTo(cmd)
-	return cmd, nil
+	return cmd, launch.Screen.applyTo(cmd, &g.display)
 }
 
 func startLogged(cmd *exec.Cmd, logPath string) (*proc.Child, error) {
@@ -218,6 +219,7 @@ func (g *Game) End() {
 	if g.process != nil {
 		g.process.Kill()
 	}
+	g.display.Close()
 	if g.Session != nil {
 		g.Close()
 		// No call that comes after this may be sent to it.

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"gdpilot/plugin"
+	"gdpilot/runtime/display"
 	"gdpilot/tools/project"
 )
 
@@ -70,24 +71,30 @@ func userDataVariable() string {
 
 // Screen is somewhere for a game to draw.
 type Screen struct {
-	// display is the DISPLAY of a virtual screen. Without one the game opens a real window.
-	display string
+	// Without a virtual screen the game opens a real window.
+	virtual bool
 }
 
 // FindScreen prefers a virtual screen, which disturbs no one.
-func FindScreen(virtual func() (string, error), allowWindow bool) (*Screen, error) {
-	display, err := virtual()
+func FindScreen(allowWindow bool) (*Screen, error) {
+	err := display.Check()
 	hasDesktop := runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != ""
 	if err != nil && !(allowWindow && hasDesktop) {
 		return nil, err
 	}
-	return &Screen{display}, nil
+	return &Screen{virtual: err == nil}, nil
 }
 
-func (s *Screen) applyTo(cmd *exec.Cmd) {
+// applyTo is given a display for this game alone, since games that shared one would share its pointer and focus.
+func (s *Screen) applyTo(cmd *exec.Cmd, own *display.Virtual) error {
 	if s == nil {
 		cmd.Args = append(cmd.Args, "--headless")
-	} else if s.display != "" {
-		cmd.Args, cmd.Env = append(cmd.Args, "--display-driver", "x11"), append(cmd.Env, "DISPLAY="+s.display)
+	} else if s.virtual {
+		name, err := own.Name()
+		if err != nil {
+			return err
+		}
+		cmd.Args, cmd.Env = append(cmd.Args, "--display-driver", "x11"), append(cmd.Env, "DISPLAY="+name, "GDPILOT_VIRTUAL_SCREEN=1")
 	}
+	return nil
 }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gdpilot/runtime/display"
 	"gdpilot/runtime/playtest"
 	"gdpilot/tools/api"
 	"gdpilot/tools/project"
@@ -91,10 +90,8 @@ func locate(dir project.Dir, place string) string {
 func runSuite(cmd *cobra.Command, suite playtest.Suite, junit string) error {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	var screen display.Virtual
-	defer screen.Close()
 	out, start := cmd.OutOrStdout(), time.Now()
-	suite.Screen = func() (*playtest.Screen, error) { return playtest.FindScreen(screen.Name, true) }
+	suite.Screen = func() (*playtest.Screen, error) { return playtest.FindScreen(true) }
 	suite.Importing = func() { fmt.Fprintln(out, "Importing the project.") }
 	suite.Finished = func(run api.ScenarioRun, done, total int) { printRun(out, run, done, total) }
 	runs, err := suite.Run(ctx)

@@ -4,6 +4,7 @@ extends Node
 
 const Endpoint := preload("../core/endpoint.gd")
 const OwnLoop := preload("../game/own_loop.gd")
+const VirtualScreen := preload("../game/virtual_screen.gd")
 
 const PROBE_LOOP: String = "res://addons/gdpilot/game/main_loop.gd"
 
@@ -22,12 +23,14 @@ func play(scene_path: String, screen: String) -> void:
 	_screen = screen
 	if _is_virtual():
 		OS.set_environment("DISPLAY", screen)
+		OS.set_environment(VirtualScreen.VARIABLE, "1")
 	if scene_path != "":
 		EditorInterface.play_custom_scene(scene_path)
 	else:
 		EditorInterface.play_main_scene()
 	if _is_virtual():
 		OS.set_environment("DISPLAY", own_display)
+		OS.unset_environment(VirtualScreen.VARIABLE)
 	_screen = ""
 
 

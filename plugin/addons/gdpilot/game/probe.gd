@@ -5,6 +5,7 @@ extends "../core/endpoint.gd"
 const Channel := preload("debug/channel.gd")
 const Pacer := preload("../core/pacer.gd")
 const Table := preload("../generated/game_tools.gd")
+const VirtualScreen := preload("virtual_screen.gd")
 
 const NODE_NAME: String = "GdpilotProbe"
 const SERVICES: String = "game/services"
@@ -24,6 +25,7 @@ func _enter_tree() -> void:
 	event_received.connect(_on_event)
 	if is_headless():
 		get_tree().root.size = _window_size()
+	VirtualScreen.take_over(get_tree().root)
 	_channel.open()
 	_start_services(SERVICES)
 

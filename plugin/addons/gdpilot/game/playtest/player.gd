@@ -5,6 +5,7 @@ extends Node
 
 const Clock := preload("../services/clock.gd")
 const Endpoint := preload("../../core/endpoint.gd")
+const VirtualScreen := preload("../virtual_screen.gd")
 
 var _clock: Clock
 var _queued: Array[InputEvent] = []
@@ -55,8 +56,16 @@ func _deliver() -> void:
 	for event: InputEvent in events:
 		Input.parse_input_event(event)
 	Input.use_accumulated_input = accumulated
+	_move_pointer(events)
 	if _clock.stops_within_frame:
 		Input.flush_buffered_events()
+
+
+## With a window, get_mouse_position asks the system rather than the events. A person's own pointer is left alone.
+func _move_pointer(events: Array[InputEvent]) -> void:
+	var last: int = events.rfind_custom(func(event: InputEvent) -> bool: return event is InputEventMouse)
+	if last >= 0 and VirtualScreen.is_used():
+		VirtualScreen.move_pointer(events[last].position)
 
 
 ## A real key has both codes, and an action may be bound to either.
