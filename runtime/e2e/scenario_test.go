@@ -134,6 +134,7 @@ func TestScenarioFailuresSayWhatWentWrong(t *testing.T) {
 		"expected": complain + "  - step: 20\n  - set: {path: ., property: clicks, value: 3}\n  - expect: {path: ., property: clicks, value: 3}\nexpected_errors: [oop]\n",
 		"signal":   "  - tap: fire\n  - expect_signal: {path: ., signal: fired, count: 2}\n",
 		"text":     "  - step: 3\n  - expect_text: 'Ticks: 4'\n",
+		"assert":   "  - call: {tool: assert_runtime_condition, arguments: {expression: ticks, expected: 1, timeout_ms: 1}}\n",
 		"typo":     "  - step: 3\n  - expekt_text: Go\n",
 		"picture":  "  - expect_screenshot: {file: res://lab.png}\n",
 	} {
@@ -146,7 +147,8 @@ func TestScenarioFailuresSayWhatWentWrong(t *testing.T) {
 		"text.yaml:4: tick 3: No visible control shows the text.\n  expected:   \"Ticks: 4\"\n  actual:     [\"Ticks: 3\" ",
 		"typo.yaml:4: tick 0: There is no key \"expekt_text\" here. Nearest: expect_text",
 		"picture.yaml:3: tick 0: There is no display",
-		"1 passed, 5 failed")
+		"assert.yaml:3: tick 0: The condition of assert_runtime_condition did not come true.",
+		"1 passed, 6 failed")
 }
 
 func TestScenariosImportFirstAndKeepUserDataApart(t *testing.T) {

@@ -3,6 +3,7 @@ package playtest
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -88,8 +89,21 @@ func (r *replay) callNamed(ctx context.Context, tool string, args spec.JSON) err
 			return err
 		}
 	}
-	_, err := r.game.Run(ctx, tool, args)
+	result, err := r.game.Run(ctx, tool, args)
+	if err == nil && reportsUnmet(result) {
+		return &unmet{message: fmt.Sprintf("The condition of %s did not come true.", tool), actual: fmt.Sprintf("%.500s", result)}
+	}
 	return err
+}
+
+// reportsUnmet knows the results by which a wait or an assertion says no. To an agent they are no errors.
+func reportsUnmet(result spec.JSON) bool {
+	verdict := struct {
+		Passed, Met, Timeout bool
+		ConditionMet         bool `json:"condition_met"`
+	}{Passed: true, Met: true, ConditionMet: true}
+	_ = json.Unmarshal(result, &verdict) // any other result has no verdict
+	return !verdict.Passed || !verdict.Met || !verdict.ConditionMet || verdict.Timeout
 }
 
 func (r *replay) waitUntil(ctx context.Context, conditions []api.GameCondition, maxFrames int) error {
