@@ -128,15 +128,17 @@ func TestScenarioFailuresSayWhatWentWrong(t *testing.T) {
 	t.Parallel()
 	p := checkout(t, playtestLab)
 	p.Home.Env = append(p.Home.Env, "PATH=") // without Xvfb no failure is replayed for its picture
+	p.Write("override.cfg", "[autoload]\nShared=\"*res://always.gd\"\n")
 	const complain = "  - call: {tool: call_runtime_node_method, arguments: {node_path: ., method_name: complain, arguments: [oops]}}\n"
 	for name, steps := range map[string]string{
-		"error":    "  - step: 4\n" + complain + "  - step: 20\n",
-		"expected": complain + "  - step: 20\n  - set: {path: ., property: clicks, value: 3}\n  - expect: {path: ., property: clicks, value: 3}\nexpected_errors: [oop]\n",
-		"signal":   "  - tap: fire\n  - expect_signal: {path: ., signal: fired, count: 2}\n",
-		"text":     "  - step: 3\n  - expect_text: 'Ticks: 4'\n",
-		"assert":   "  - call: {tool: assert_runtime_condition, arguments: {expression: ticks, expected: 1, timeout_ms: 1}}\n",
-		"typo":     "  - step: 3\n  - expekt_text: Go\n",
-		"picture":  "  - expect_screenshot: {file: res://lab.png}\n",
+		"error": "  - step: 4\n" + complain + "  - step: 20\n",
+		"expected": complain + "  - step: 20\n  - set: {path: ., property: clicks, value: 3}\n  - expect: {path: ., property: clicks, value: 3}\n" +
+			"  - expect: {path: Shared, property: ticks, value: 20}\n  - expect_signal: {path: Shared, signal: renamed, count: 0}\nexpected_errors: [oop]\n",
+		"signal":  "  - tap: fire\n  - expect_signal: {path: ., signal: fired, count: 2}\n",
+		"text":    "  - step: 3\n  - expect_text: 'Ticks: 4'\n",
+		"assert":  "  - call: {tool: assert_runtime_condition, arguments: {expression: ticks, expected: 1, timeout_ms: 1}}\n",
+		"typo":    "  - step: 3\n  - expekt_text: Go\n",
+		"picture": "  - expect_screenshot: {file: res://lab.png}\n",
 	} {
 		p.Write("playtests/"+name+".yaml", "version: 1\nsteps:\n"+steps)
 	}

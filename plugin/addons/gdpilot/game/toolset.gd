@@ -44,20 +44,26 @@ func _until(condition: Callable, timeout_msec: int) -> bool:
 	return true
 
 
-## A relative path starts at the current scene, or else at the root, where the autoloads are.
 func _find_node(path: String) -> Node:
+	var node: Node = _node_or_null(path)
+	if node == null:
+		fail(Code.NODE_NOT_FOUND, _describe_missing(path), "Call get_runtime_scene_tree to see the paths.")
+	return node
+
+
+## A relative path starts at the current scene, or else at the root, where the autoloads are.
+func _node_or_null(path: String) -> Node:
 	var scene: Node = _tree().current_scene
 	var node: Node = _tree().root.get_node_or_null(path) if path.begins_with("/root") else null
 	if node == null and scene != null:
 		node = Nodes.find(scene, path)
 	if node == null and (scene == null or not path.contains("..")):
 		node = _tree().root.get_node_or_null(path)
-	if node == _endpoint or (node != null and _endpoint.is_ancestor_of(node)):
-		node = null
-	if node == null:
-		var message: String = Nodes.describe_missing(scene, path) if scene != null else "There is no node at %s." % path
-		fail(Code.NODE_NOT_FOUND, message, "Call get_runtime_scene_tree to see the paths.")
-	return node
+	return null if node == null or Nodes.is_within(_endpoint, node) else node
+
+
+func _describe_missing(path: String) -> String:
+	return Nodes.describe_missing(_tree().current_scene, path) if _tree().current_scene != null else "There is no node at %s." % path
 
 
 func _path_of(node: Node) -> String:

@@ -4,7 +4,6 @@ extends RefCounted
 
 const Code := preload("../../generated/codes.gd")
 const Conditions := preload("../conditions.gd")
-const Nodes := preload("../../core/nodes.gd")
 const Slots := preload("../../core/values/slots.gd")
 const Suggest := preload("../../core/suggest.gd")
 const Toolset := preload("../toolset.gd")
@@ -25,12 +24,6 @@ func _init(toolset: Toolset, conditions: Array[Dictionary]) -> void:
 		if compares != condition.has("property") or compares != condition.has("value"):
 			var rule: String = "needs a property and a value" if compares else "takes no property or value"
 			toolset.fail(Code.INVALID_ARGUMENT, "A condition with the op %s %s." % [condition.get("op", "=="), rule])
-
-
-## Finds a node as the tools do, but a missing one is no failure.
-static func find(tree: SceneTree, path: String) -> Node:
-	var node: Node = tree.root.get_node_or_null(path) if path.begins_with("/root") else null
-	return Nodes.find(tree.current_scene, path) if node == null and tree.current_scene != null else node
 
 
 ## The slot of a property. If there is none, the call fails.
@@ -55,9 +48,9 @@ func outcomes() -> Array[Dictionary]:
 	for i: int in _conditions.size():
 		var condition: Dictionary = _conditions[i]
 		var outcome: Dictionary = {"condition": _in_words(condition), "holds": not _toolset.failed() and _holds(i)}
-		var node: Node = find(_toolset._tree(), condition.path)
+		var node: Node = _toolset._node_or_null(condition.path)
 		if node == null:
-			outcome.problem = _describe_missing(condition.path)
+			outcome.problem = _toolset._describe_missing(condition.path)
 		elif condition.has("property"):
 			outcome.actual = _toolset._encode(node.get_indexed(NodePath(":" + condition.property)))
 		found.append(outcome)
@@ -68,13 +61,13 @@ func outcomes() -> Array[Dictionary]:
 func require_nodes_seen() -> void:
 	for i: int in _conditions.size():
 		if _conditions[i].has("property") and not _known.has(i):
-			_toolset.fail(Code.NODE_NOT_FOUND, _describe_missing(_conditions[i].path), "Call find_game_nodes to see the paths.")
+			_toolset.fail(Code.NODE_NOT_FOUND, _toolset._describe_missing(_conditions[i].path), "Call find_game_nodes to see the paths.")
 
 
 func _holds(index: int) -> bool:
 	var condition: Dictionary = _conditions[index]
 	var op: String = condition.get("op", "==")
-	var node: Node = find(_toolset._tree(), condition.path)
+	var node: Node = _toolset._node_or_null(condition.path)
 	if op in PRESENCE or node == null:
 		return op == ("missing" if node == null else "exists")
 	if not _known.has(index) or _known[index].id != node.get_instance_id():
@@ -94,11 +87,6 @@ func _is_near(actual: Variant, condition: Dictionary) -> bool:
 		return false
 	var wanted: Variant = _toolset._decode(condition.value, Slots.of_type(TYPE_FLOAT if is_number else typeof(actual)))
 	return not _toolset.failed() and (absf(actual - wanted) if is_number else actual.distance_to(wanted)) <= condition.tolerance
-
-
-func _describe_missing(path: String) -> String:
-	var scene: Node = _toolset._tree().current_scene
-	return Nodes.describe_missing(scene, path) if scene != null else "There is no node at %s." % path
 
 
 static func _in_words(condition: Dictionary) -> String:

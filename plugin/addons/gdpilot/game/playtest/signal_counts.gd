@@ -56,4 +56,6 @@ func _paths_of(node: Node) -> PackedStringArray:
 		paths.append(str(scene.get_path_to(node)))
 		if node.unique_name_in_owner and node.owner == scene:
 			paths.append("%" + node.name)
+	else:
+		paths.append(str(get_tree().root.get_path_to(node)))
 	return paths

@@ -93,7 +93,7 @@ func _wait_for(condition: Dictionary, timeout_ms: int, interval_ms: int) -> Dict
 		await _until(_clock().is_held, mini(interval_ms, left))
 	if failed() or request.cancelled:
 		return {}
-	var result: Dictionary = {"path": _path_of(Checks.find(_tree(), condition.path)), "elapsed_ms": Time.get_ticks_msec() - start}
+	var result: Dictionary = {"path": _path_of(_node_or_null(condition.path)), "elapsed_ms": Time.get_ticks_msec() - start}
 	return result.merged({"value": checks.outcomes()[0].actual}) if condition.has("property") else result
 
 
