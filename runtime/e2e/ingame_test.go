@@ -150,6 +150,7 @@ func checkLiveMethods(g liveGame) {
 	g.Call(tool, method("aim", []int{1, 2, 3}))
 	g.expect("target == Vector3(1, 2, 3)", true)
 	g.Call(tool, method("total", [][]int{{1, 2}, {3, 4}})).Expect("result", args{"x": 4, "y": 6})
+	g.Call(tool, method("get_prices", args{"7": []int{1, 2}}, args{"a": "Marker"})).Expect("result", args{"x": 1, "y": 2})
 
 	g.Refused(tool, method("hurt"), api.CodeNotAllowed, "allow-list", "gdpilot/runtime/extra_methods")
 	g.Refused(tool, method("queue_free"), api.CodeNotAllowed, "block-list")

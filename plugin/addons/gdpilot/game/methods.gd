@@ -70,12 +70,12 @@ static func _with_model(slot: Dictionary) -> Dictionary:
 ## The Variant type, engine class and script that a type's name stands for.
 static func _element_type(name: String) -> Array:
 	if ClassDB.class_exists(name):
-		return [TYPE_OBJECT, name, null]
+		return [TYPE_OBJECT, StringName(name), null]
 	for entry: Dictionary in ProjectSettings.get_global_class_list():
 		if entry["class"] == name:
 			return [TYPE_OBJECT, load(entry.path).get_instance_base_type(), load(entry.path)]
 	var is_enum: bool = name.contains(".")
-	return [TYPE_INT if is_enum else Literals.type_by_name(name), "", null]
+	return [TYPE_INT if is_enum else Literals.type_by_name(name), &"", null]
 
 
 static func _signature(method: Dictionary) -> String:

@@ -56,6 +56,10 @@ func total(points: Array[Vector2]) -> Vector2:
 	return points.reduce(func(sum: Vector2, point: Vector2) -> Vector2: return sum + point)
 
 
+func get_prices(prices: Dictionary[int, Vector2], _owners: Dictionary[String, Node2D]) -> Vector2:
+	return prices[7]
+
+
 func count_later(amount: int) -> int:
 	await get_tree().process_frame
 	clicks += amount
