@@ -45,6 +45,7 @@ types:
     fields:
       tool: {type: string, description: The tool.}
       arguments: {type: object, optional: true, description: Its arguments.}
+      may_fail: {type: boolean, optional: true, description: A script error or a timeout in the call does not fail the scenario.}
   ScenarioSignal:
     fields:
       path: {type: string, description: The node. It may have been freed since.}

@@ -95,6 +95,8 @@ func TestAPlayedRunReplaysToTheSameState(t *testing.T) {
 	p.Refused("update_runtime_node_property", args{"node_path": ".", "property_name": "nothing", "property_value": 1}, api.CodePropertyNotFound)
 	p.invoke("complain", "known trouble: 1")
 	p.Call("step_game_until", args{"conditions": []args{{"path": "Mover", "property": "position:x", "op": ">", "value": 0}}})
+	p.Call("clear_game_errors", nil)
+	p.Refused("evaluate_runtime_expression", args{"expression": "held_ticks += 100\npointer[9]"}, api.CodeScriptError)
 
 	// What happens in real time is saved with the ticks that it happened on.
 	p.Call("unfreeze_game", nil)

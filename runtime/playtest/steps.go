@@ -48,7 +48,7 @@ func (r *replay) do(ctx context.Context, step api.ScenarioStep) error {
 		args := api.UpdateRuntimeNodePropertyArgs{NodePath: step.Set.Path, PropertyName: step.Set.Property, PropertyValue: step.Set.Value}
 		return r.callNamed(ctx, string(api.UpdateRuntimeNodeProperty), spec.Encode(args))
 	case step.Call != nil:
-		return r.callNamed(ctx, step.Call.Tool, step.Call.Arguments)
+		return r.callStep(ctx, *step.Call)
 	case step.WaitUntil != nil:
 		return r.waitUntil(ctx, append([]api.GameCondition{*step.WaitUntil}, step.And...), *cmp.Or(step.MaxFrames, new(scenario.DefaultMaxFrames)))
 	case step.Expect != nil:
@@ -81,6 +81,15 @@ func (r *replay) tap(ctx context.Context, name string) error {
 		return err
 	}
 	return r.action(ctx, name, false)
+}
+
+func (r *replay) callStep(ctx context.Context, step api.ScenarioCall) error {
+	err := r.callNamed(ctx, step.Tool, step.Arguments)
+	failure, known := errors.AsType[*spec.Error](err)
+	if known && step.MayFail != nil && *step.MayFail && (failure.Code == api.CodeScriptError || failure.Code == api.CodeTimeout) {
+		return nil
+	}
+	return err
 }
 
 func (r *replay) callNamed(ctx context.Context, tool string, args spec.JSON) error {

@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "76d193ffbe8b407d"
+const Hash = "8a1c3a4ffb242118"
 
 //go:embed schemas
 var schemas embed.FS

@@ -80,6 +80,8 @@ type ScenarioCall struct {
 	Tool string `json:"tool"`
 	// Its arguments.
 	Arguments spec.JSON `json:"arguments,omitempty"`
+	// A script error or a timeout in the call does not fail the scenario.
+	MayFail *bool `json:"may_fail,omitempty"`
 }
 
 // ScenarioSignal is declared in the catalog.

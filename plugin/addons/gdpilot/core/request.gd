@@ -11,6 +11,8 @@ var debug_session: int = -1
 var cancelled: bool = false
 ## Empty, or the first failure: error, code and hint.
 var failure: Dictionary = {}
+## Set once the call has run the game's or the caller's code, whose effects stay if it fails.
+var ran_code: bool = false
 var arrived_msec: int = Time.get_ticks_msec()
 
 

@@ -64,6 +64,7 @@ func run(timeout_msec: int) -> Variant:
 	var instance: RefCounted = _script.new()
 	instance.set(Source.BASE, base)
 	var outcome: Array = []
+	_toolset.request.ran_code = true
 	_finish(Callable(instance, AgentScript.ENTRY), outcome, timeout_msec)
 	if not await _toolset._until(func() -> bool: return not outcome.is_empty(), timeout_msec):
 		_time_out("The code was still waiting", timeout_msec)

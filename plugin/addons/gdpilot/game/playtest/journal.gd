@@ -51,7 +51,9 @@ func run_call(request: Request, run: Callable) -> Dictionary:
 	var step: Dictionary = _step_of(request)
 	note(step)
 	var result: Dictionary = await run.call()
-	if not request.failure.is_empty():
+	if not request.failure.is_empty() and request.ran_code:
+		step["call"].may_fail = true
+	elif not request.failure.is_empty():
 		entries = entries.filter(func(entry: Dictionary) -> bool: return not is_same(entry.step, step))
 	# What the call has deferred runs before the next call, however soon that comes.
 	await _clock.idled

@@ -9,6 +9,8 @@ const KEPT: int = 5000
 const MESSAGE_CHARACTERS: int = 2000
 
 var entries: Array[Dictionary] = []
+## The messages of the errors, which stay when the entries are cleared.
+var distinct_errors: Dictionary[String, bool] = {}
 var last_seq: int = 0
 ## The seq of the newest entry that was too old to keep.
 var last_dropped_seq: int = 0
@@ -40,6 +42,8 @@ func collect() -> void:
 				"file": logged.file,
 				"line": logged.line,
 			})
+			if logged.type == "Error" and distinct_errors.size() < KEPT:
+				distinct_errors[entries[-1].message] = true
 	if entries.size() > KEPT:
 		last_dropped_seq = entries[-KEPT - 1].seq
 		entries = entries.slice(-KEPT)

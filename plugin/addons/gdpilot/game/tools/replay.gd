@@ -51,16 +51,9 @@ func get_game_journal(expect: Array[Dictionary]) -> Dictionary:
 		if not outcome.holds:
 			var state: String = outcome.get("problem", "It is %s." % JSON.stringify(outcome.get("actual")))
 			return fail(Code.INVALID_ARGUMENT, "It does not hold now that %s. %s" % [outcome.condition, state])
-	var played: Dictionary = {"entries": journal.entries, "errors": _errors(), "expect": expect if given("expect") else _present_values()}
+	var errors: Array = _endpoint.service(ErrorLog).distinct_errors.keys()
+	var played: Dictionary = {"entries": journal.entries, "errors": errors, "expect": expect if given("expect") else _present_values()}
 	return played.merged(journal.launch).merged(get_game_state())
-
-
-func _errors() -> Array:
-	var distinct: Dictionary[String, bool] = {}
-	for entry: Dictionary in _endpoint.service(ErrorLog).entries:
-		if entry.type == "error":
-			distinct[entry.message] = true
-	return distinct.keys()
 
 
 func _present_values() -> Array[Dictionary]:

@@ -59,6 +59,7 @@ func call_runtime_node_method(node: Node, method_name: String, arguments: Array,
 		return {}
 	var called: Dictionary = {"node_path": _path_of(node), "method_name": method_name, "arguments": _encode(values)}
 	var first_index: int = _endpoint.log_tap.next_index
+	request.ran_code = true
 	var result: Variant = node.callv(method_name, values)
 	var is_coroutine: bool = result is Object and is_instance_valid(result) and result.is_class("GDScriptFunctionState")
 	if is_coroutine:
