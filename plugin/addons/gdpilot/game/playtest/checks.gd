@@ -3,6 +3,7 @@ extends RefCounted
 ## Tests the catalog's GameCondition against the running game.
 
 const Code := preload("../../generated/codes.gd")
+const Compounds := preload("../../core/values/compounds.gd")
 const Conditions := preload("../conditions.gd")
 const Slots := preload("../../core/values/slots.gd")
 const Suggest := preload("../../core/suggest.gd")
@@ -86,7 +87,10 @@ func _is_near(actual: Variant, condition: Dictionary) -> bool:
 		_toolset.fail(Code.INVALID_ARGUMENT, "A tolerance needs a number or a vector, and %s is neither." % condition.property)
 		return false
 	var wanted: Variant = _toolset._decode(condition.value, Slots.of_type(TYPE_FLOAT if is_number else typeof(actual)))
-	return not _toolset.failed() and (absf(actual - wanted) if is_number else actual.distance_to(wanted)) <= condition.tolerance
+	if _toolset.failed():
+		return false
+	# Two infinities are equal, and have no distance.
+	return Compounds.identical(actual, wanted) or (absf(actual - wanted) if is_number else actual.distance_to(wanted)) <= condition.tolerance
 
 
 static func _in_words(condition: Dictionary) -> String:
