@@ -96,6 +96,9 @@ func TestAPlayedRunReplaysToTheSameState(t *testing.T) {
 	p.invoke("complain", "known trouble: 1")
 	p.Call("step_game_until", args{"conditions": []args{{"path": "Mover", "property": "position:x", "op": ">", "value": 0}}})
 	p.Call("clear_game_errors", nil)
+	p.Call("start_game_monitor", args{"node_path": ".", "properties": []string{"ticks"}})
+	p.Call("snapshot_game", nil)
+	p.Call("update_runtime_node_property", args{"node_path": p.invoke("get_spawned_name").String("result"), "property_name": "process_priority", "property_value": 1})
 	p.Refused("evaluate_runtime_expression", args{"expression": "held_ticks += 100\npointer[9]"}, api.CodeScriptError)
 
 	// What happens in real time is saved with the ticks that it happened on.

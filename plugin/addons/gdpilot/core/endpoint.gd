@@ -102,7 +102,8 @@ func pump() -> void:
 func service(kind: GDScript) -> Node:
 	if not _services.has(kind):
 		_services[kind] = kind.new(self)
-		add_child(_services[kind])
+		# A made-up name would take a number from the game's own @Node@2, in one run and not in its replay.
+		add_child(_services[kind], true)
 	return _services[kind]
 
 

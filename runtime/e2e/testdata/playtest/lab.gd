@@ -15,6 +15,7 @@ var held_ticks: int = 0
 var clicks: int = 0
 var pointer: Array[String] = []
 var pushed: Vector3
+var nearest: float = INF
 var navigable_tick: int = -1
 
 
@@ -89,6 +90,11 @@ func open_dialog() -> void:
 
 func set_paused(paused: bool) -> void:
 	get_tree().paused = paused
+
+
+func get_spawned_name() -> String:
+	add_child(Node.new())
+	return get_child(-1).name
 
 
 func quit() -> void:

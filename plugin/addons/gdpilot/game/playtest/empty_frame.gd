@@ -21,7 +21,7 @@ func _init(clock: Clock) -> void:
 	_clock = clock
 	process_priority = FIRST
 	process_physics_priority = FIRST
-	add_child(Closer.new(_unmute))
+	add_child(Closer.new(_unmute), true)
 
 
 ## It is added once every node of the game is ready.

@@ -48,7 +48,7 @@ func _take_over() -> void:
 	_clock.fixed_fps = options.fps
 	_clock.frozen = true
 	RenderingServer.render_loop_enabled = options.draws_every_frame
-	add_child(EmptyFrame.new(_clock))
+	add_child(EmptyFrame.new(_clock), true)
 
 	var journal: Journal = _endpoint.service(Journal)
 	journal.launch = {"scene": options.scene, "seed": options.seed.to_int(), "fps": int(options.chosen_fps)}
