@@ -136,6 +136,7 @@ func startLogged(cmd *exec.Cmd, logPath string) (*proc.Child, error) {
 	}
 	defer log.Close()
 	cmd.Stdout, cmd.Stderr = log, log
+	proc.Tether(cmd) // a game in an endless loop never notices that its link is gone
 	return proc.Start(cmd)
 }
 
@@ -173,9 +174,14 @@ func (g *Game) Run(ctx context.Context, name string, args spec.JSON) (spec.JSON,
 	if err != nil {
 		return nil, api.CodeInvalidArgument.Errorf("%s: %v", name, err)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, linkTimeout, api.CodeTimeout.Errorf("The game did not answer in %s.", linkTimeout))
+	stuck := api.CodeTimeout.Errorf("The game did not answer in %s, and was ended. Look for an endless loop.", linkTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, linkTimeout, stuck)
 	defer cancel()
 	result, err := g.Call(ctx, link.Request{Tool: name, Args: args, DebugSession: -1})
+	if err != nil && context.Cause(ctx) == stuck {
+		g.process.Kill() // or each further call would wait as long
+		return nil, stuck
+	}
 	if failure, known := errors.AsType[*spec.Error](err); known && failure.Code == api.CodeTransportOutcomeUnknown {
 		err = failure.Code.Errorf("The game quit or crashed. Its last output:\n%s", g.Output())
 	}

@@ -3,10 +3,14 @@
 package proc
 
 import (
+	"cmp"
 	"os/exec"
 	"syscall"
 )
 
-func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
+func detach(cmd *exec.Cmd) {
+	cmd.SysProcAttr = cmp.Or(cmd.SysProcAttr, &syscall.SysProcAttr{})
+	cmd.SysProcAttr.Setsid = true
+}
 
 func killTree(pid int) { _ = syscall.Kill(-pid, syscall.SIGKILL) }

@@ -88,7 +88,7 @@ func locate(dir project.Dir, place string) string {
 }
 
 func runSuite(cmd *cobra.Command, suite playtest.Suite, junit string) error {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	out, start := cmd.OutOrStdout(), time.Now()
 	suite.Screen = func() (*playtest.Screen, error) { return playtest.FindScreen(true) }
