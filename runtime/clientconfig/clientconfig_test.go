@@ -98,6 +98,29 @@ func TestEachClientGetsAnEntryAndKeepsEverythingElse(t *testing.T) {
 	}
 }
 
+func TestAnUpdateKeepsTheUsersOptionsAndVariables(t *testing.T) {
+	const words = `["attach", "--read-only", "--project", "/old", "--toolsets", "all"]`
+	const codex = "[mcp_servers.gdpilot]\nargs = " + words + "\n"
+	for _, c := range []struct{ client, text string }{
+		{"gemini", `{"mcpServers": {"gdpilot": {"args": ` + words + `, "env": {"A": "b", "GODOT_BIN": "/old"}}}}`},
+		{"codex", codex + "env = { A = 'b' }\n"},
+		{"codex", codex + "[mcp_servers.gdpilot.env]\nA = 'b'\nGODOT_BIN = '/old'\n"},
+	} {
+		config, err := open(t, c.client, existing[c.client].file, c.text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		config, text := saved(t, config, func() (string, error) { return config.With(launch) })
+		if !reflect.DeepEqual(config.entry(), map[string]any{
+			"command": launch.Command[0],
+			"args":    []any{"attach", "--project", "/jeux/été <1>", "--read-only", "--toolsets", "all"},
+			"env":     map[string]any{"A": "b", "GODOT_BIN": "/opt/godot"},
+		}) {
+			t.Errorf("the entry is wrong:\n%s", text)
+		}
+	}
+}
+
 func TestAnEmptyFileGetsATidyEntry(t *testing.T) {
 	client, _ := Named("vscode")
 	text, err := client.Empty("mcp.json").With(Launch{Command: []string{"gdpilot", "attach"}})

@@ -97,8 +97,6 @@ type Launch struct {
 type setting struct {
 	key   string
 	value any
-	// optional settings are written only where the entry has none.
-	optional bool
 }
 
 func (c Client) settings(launch Launch) (settings []setting) {
@@ -109,9 +107,6 @@ func (c Client) settings(launch Launch) (settings []setting) {
 		settings = append(settings, setting{key: "command", value: launch.Command})
 	} else {
 		settings = append(settings, setting{key: "command", value: launch.Command[0]}, setting{key: "args", value: launch.Command[1:]})
-	}
-	if len(launch.Env) > 0 {
-		settings = append(settings, setting{key: cmp.Or(c.EnvKey, "env"), value: launch.Env, optional: true})
 	}
 	return settings
 }

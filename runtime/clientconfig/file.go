@@ -1,12 +1,15 @@
 package clientconfig
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/natefinch/atomic"
@@ -20,7 +23,7 @@ const (
 // format edits the text of one kind of file. The text has no byte order mark; newline is its line ending.
 type format interface {
 	parse(text string) (map[string]any, error)
-	set(text, newline, table, key string, value any) (string, error)
+	set(text, newline string, path []string, value any) (string, error)
 	remove(text, table string) (string, error)
 }
 
@@ -79,12 +82,42 @@ func (c *Config) With(launch Launch) (text string, err error) {
 	if strings.Contains(text, "\r\n") {
 		newline = "\r\n"
 	}
-	for _, setting := range c.client.settings(launch) {
-		if err == nil && (!setting.optional || c.entry()[setting.key] == nil) {
-			text, err = c.format.set(text, newline, c.client.Table, setting.key, setting.value)
+	set := func(value any, keys ...string) {
+		if err == nil {
+			text, err = c.format.set(text, newline, append([]string{c.client.Table, entryName}, keys...), value)
 		}
 	}
+	launch.Command = slices.Concat(launch.Command, c.ownOptions())
+	for _, setting := range c.client.settings(launch) {
+		set(setting.value, setting.key)
+	}
+	envKey := cmp.Or(c.client.EnvKey, "env")
+	if present, hasEnv := c.entry()[envKey].(map[string]any); hasEnv {
+		for _, variable := range slices.Sorted(maps.Keys(launch.Env)) {
+			if present[variable] != launch.Env[variable] {
+				set(launch.Env[variable], envKey, variable)
+			}
+		}
+	} else if len(launch.Env) > 0 {
+		set(launch.Env, envKey)
+	}
 	return c.verified(text, err, true)
+}
+
+// ownOptions are those that the user has added to `gdpilot attach`, such as --read-only.
+func (c *Config) ownOptions() (options []string) {
+	words, _ := c.entry()["args"].([]any)
+	if c.client.CommandIsList {
+		words, _ = c.entry()["command"].([]any)
+	}
+	for i := slices.Index(words, any("attach")) + 1; i > 0 && i < len(words); i++ {
+		if word := fmt.Sprint(words[i]); word == "--project" {
+			i++
+		} else if !strings.HasPrefix(word, "--project=") {
+			options = append(options, word)
+		}
+	}
+	return options
 }
 
 // Without returns the file's text with the entry removed.

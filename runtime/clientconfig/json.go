@@ -39,7 +39,7 @@ func (jsonFormat) parse(text string) (parsed map[string]any, err error) {
 	return parsed, nil
 }
 
-func (jsonFormat) set(text, newline, table, key string, value any) (string, error) {
+func (jsonFormat) set(text, newline string, path []string, value any) (string, error) {
 	if onlyComments.MatchString(text) {
 		if text != "" && !strings.HasSuffix(text, "\n") {
 			text += newline
@@ -50,7 +50,6 @@ func (jsonFormat) set(text, newline, table, key string, value any) (string, erro
 	if match := firstIndent.FindStringSubmatch(text); match != nil {
 		indent = match[1]
 	}
-	path := []string{table, entryName, key}
 	for depth := range path {
 		holder, index, err := locate(text, path[:depth+1])
 		if err != nil {

@@ -2,6 +2,7 @@ package clientconfig
 
 import (
 	"errors"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -59,11 +60,12 @@ func join(all []statement) string {
 	return out.String()
 }
 
-func (tomlFormat) set(text, newline, table, key string, value any) (string, error) {
+func (f tomlFormat) set(text, newline string, path []string, value any) (string, error) {
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += newline
 	}
-	ours := table + "." + entryName
+	holder, key := path[:len(path)-1], path[len(path)-1]
+	ours := strings.Join(holder, ".")
 	written := statement{text: key + " = " + tomlValue(value) + newline}
 	all, last := statements(text), -1
 	for i, part := range all {
@@ -77,6 +79,18 @@ func (tomlFormat) set(text, newline, table, key string, value any) (string, erro
 	if last >= 0 {
 		return join(slices.Insert(all, last+1, written)), nil
 	}
+	// Below the entry, a table without a heading is an inline one.
+	if len(holder) > 2 {
+		inline, err := f.parse(text)
+		if err != nil {
+			return "", err
+		}
+		for _, name := range holder {
+			inline, _ = inline[name].(map[string]any)
+		}
+		inline[key] = value
+		return f.set(text, newline, holder, inline)
+	}
 	if text != "" {
 		text += newline
 	}
@@ -85,7 +99,7 @@ func (tomlFormat) set(text, newline, table, key string, value any) (string, erro
 
 // tomlValue relies on JSON's strings and lists being TOML too.
 func tomlValue(value any) string {
-	if _, isTable := value.(map[string]string); !isTable {
+	if reflect.ValueOf(value).Kind() != reflect.Map {
 		return string(spec.Encode(value))
 	}
 	members, _ := spec.ParseObject(spec.Encode(value))
