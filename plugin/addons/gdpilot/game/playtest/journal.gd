@@ -19,6 +19,8 @@ const UNNOTED_ARGUMENTS: Array[String] = ["session_id", "timeout_ms", "await_com
 
 ## The scene, seed and fps of the launch. Empty if the game was started in another way, and so cannot be replayed.
 var launch: Dictionary = {}
+## State.telling_values before the first tick.
+var first_values: Dictionary[Array, Variant] = {}
 var entries: Array[Dictionary] = []
 var overflowed: bool = false
 

@@ -35,9 +35,18 @@ static func script_variables(node: Node) -> Array[StringName]:
 	return names
 
 
+## The values that are worth an expectation, by [instance id, property], in the order of the tree.
+static func telling_values(tree: SceneTree) -> Dictionary[Array, Variant]:
+	var values: Dictionary[Array, Variant] = {}
+	for node: Node in Nodes.flatten(tree.root):
+		for property: StringName in _telling_properties(node):
+			values[[node.get_instance_id(), property]] = node.get(property)
+	return values
+
+
 ## The properties that are worth an expectation: the place and the public, unexported variables of a scripted node.
 ## Exported ones are settings, and a scenario should fail on what they do rather than on what they are.
-static func telling_properties(node: Node) -> Array[StringName]:
+static func _telling_properties(node: Node) -> Array[StringName]:
 	var names: Array[StringName] = []
 	if node.get_script() == null or has_made_up_name(node):
 		return names

@@ -6,6 +6,7 @@ const Clock := preload("clock.gd")
 const EmptyFrame := preload("../playtest/empty_frame.gd")
 const Endpoint := preload("../../core/endpoint.gd")
 const Journal := preload("../playtest/journal.gd")
+const State := preload("../playtest/state.gd")
 
 const LINK_MSEC: int = 60000
 
@@ -52,6 +53,8 @@ func _take_over() -> void:
 
 	var journal: Journal = _endpoint.service(Journal)
 	journal.launch = {"scene": options.scene, "seed": options.seed.to_int(), "fps": int(options.chosen_fps)}
+	if not _endpoint.link.hello.launch.begins_with("scenario"): # a replay is never saved
+		journal.first_values = State.telling_values(get_tree())
 	_endpoint.around_calls = journal.run_call
 
 	_endpoint.link.unlinked.connect(_end)

@@ -60,16 +60,24 @@ func _present_values() -> Array[Dictionary]:
 	var conditions: Array[Dictionary] = []
 	if _tree().current_scene != null:
 		conditions.append({"path": _path_of(_tree().current_scene), "op": "exists"})
-	for node: Node in Nodes.flatten(_tree().root):
-		for property: StringName in State.telling_properties(node):
-			var value: Variant = node.get(property)
-			var condition: Dictionary = {"path": _path_of(node), "property": property, "value": _encode(value)}
-			if typeof(value) in [TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3]:
-				condition.merge({"value": _rounded(condition.value), "tolerance": TOLERANCE}, true)
-			conditions.append(condition)
-			if conditions.size() == MAX_EXPECTATIONS:
-				return conditions
+	var values: Dictionary[Array, Variant] = State.telling_values(_tree())
+	var keys: Array[Array] = values.keys()
+	var ranked: Array = range(keys.size()).map(func(i: int) -> Vector2i: return Vector2i(_rank(keys[i], values[keys[i]]), i))
+	ranked.sort()
+	for place: Vector2i in ranked.slice(0, MAX_EXPECTATIONS - conditions.size()):
+		var key: Array = keys[place.y]
+		var condition: Dictionary = {"path": _path_of(instance_from_id(key[0])), "property": key[1], "value": _encode(values[key])}
+		if typeof(values[key]) in [TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3]:
+			condition.merge({"value": _rounded(condition.value), "tolerance": TOLERANCE}, true)
+		conditions.append(condition)
 	return conditions
+
+
+## What the play changed says most about it, then what it brought into being. An addon's values come after the game's.
+func _rank(key: Array, value: Variant) -> int:
+	var first_values: Dictionary[Array, Variant] = _endpoint.service(Journal).first_values
+	var rank: int = 1 if not first_values.has(key) else 2 if is_same(first_values[key], value) else 0
+	return rank + (3 if instance_from_id(key[0]).get_script().resource_path.begins_with("res://addons/") else 0)
 
 
 static func _rounded(encoded: Variant) -> Variant:
