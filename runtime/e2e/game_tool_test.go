@@ -141,6 +141,7 @@ func playtestMistakes(p labPlayer) {
 	p.Refused("step_game_until", args{"conditions": []args{{"path": ".", "property": "tiks", "value": 1}}}, api.CodePropertyNotFound, "ticks")
 	p.Refused("step_game_until", args{"conditions": []args{{"path": ".", "property": "ticks"}}}, api.CodeInvalidArgument, "value")
 	p.Refused("wait_for_game_node", args{"path": "Nobody"}, api.CodeNotAllowed, "frozen")
+	p.Refused("evaluate_runtime_expression", args{"expression": "await get_tree().physics_frame", "timeout_ms": 100}, api.CodeTimeout, "frozen")
 	p.Call("ping_game", nil).Expect("tick", tick)
 	p.Refused("step_game_until", args{"conditions": []args{{"path": "Mvoer", "property": "visible", "value": true}}, "max_frames": 2},
 		api.CodeNodeNotFound, "Mover")

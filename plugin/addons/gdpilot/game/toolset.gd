@@ -44,6 +44,12 @@ func _until(condition: Callable, timeout_msec: int) -> bool:
 	return true
 
 
+## Says why code that waits for a frame has run out of time, if that is the reason.
+func _explain_frozen_timeout() -> void:
+	if request.failure.get("code") == Code.TIMEOUT and _clock().is_held():
+		request.failure.hint = "The game is frozen, so code that awaits goes no further. Call unfreeze_game or step_game."
+
+
 func _find_node(path: String) -> Node:
 	var node: Node = _node_or_null(path)
 	if node == null:

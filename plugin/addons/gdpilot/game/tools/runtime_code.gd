@@ -18,6 +18,7 @@ func evaluate_runtime_expression(expression: String, node: Node, timeout_ms: int
 	var result: Dictionary = {"expression": expression.left(ECHO_LENGTH), "node_path": _path_of(base)}
 	var snippet: Snippet = Snippet.new(self, expression, base)
 	var value: Variant = await snippet.run(timeout_ms)
+	_explain_frozen_timeout()
 	if not snippet.output.is_empty():
 		result.output = snippet.output.slice(-OUTPUT_LINES).map(func(entry: Dictionary) -> String: return entry.message.left(200))
 	return result.merged(_fitted("value", value))

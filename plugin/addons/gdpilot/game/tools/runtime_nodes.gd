@@ -134,6 +134,7 @@ func _completion_of(coroutine: Object, method_name: String, timeout_ms: int) -> 
 		return outcome[0]
 	var message: String = "%s was called, and had not finished after %d ms." % [method_name, timeout_ms]
 	fail(Code.TIMEOUT, message, "It runs on. Raise timeout_ms next time.")
+	_explain_frozen_timeout()
 	return null
 
 
