@@ -86,13 +86,13 @@ func TestTwentyReplaysEndInTheSameState(t *testing.T) {
 func TestAPlayedRunReplaysToTheSameState(t *testing.T) {
 	t.Parallel()
 	p := newLabPlayer(t)
-	// More idle values than a scenario takes, ahead of the scene's.
+	// More idle values than a scenario takes, ahead of the scene's, under a name that the addon has too.
 	idle := "extends Node\n"
 	for letter := 'a'; letter <= 'z'; letter++ {
 		idle += "var " + string(letter) + " := 0\n"
 	}
 	p.Write("idle.gd", idle)
-	p.Write("override.cfg", "[autoload]\nIdle=\"*res://idle.gd\"\n")
+	p.Write("override.cfg", "[autoload]\nPlayer=\"*res://idle.gd\"\n")
 	p.Call("launch_game", args{"seed": 1 << 60})
 	p.step(5)
 	p.Call("click_game_button", args{"text": "Go"})

@@ -26,12 +26,12 @@ var _origins: PackedInt32Array = []
 ## [param check] is a statement to run at the start of every loop body and named function.
 ## [param prelude] is the head of the script: what it extends, and the members that the code may use.
 func _init(code: String, check: String, prelude: String) -> void:
-	var lines: Array[Line] = _split(code.replace("\r\n", "\n").trim_prefix("\ufeff") + "\n", check)
-	var members: Array[Line] = []
-	var body: Array[Line] = []
+	var lines: Array[_Line] = _split(code.replace("\r\n", "\n").trim_prefix("\ufeff") + "\n", check)
+	var members: Array[_Line] = []
+	var body: Array[_Line] = []
 	var entry: String = _own_entry(lines)
-	var target: Array[Line] = body
-	for line: Line in lines:
+	var target: Array[_Line] = body
+	for line: _Line in lines:
 		if line.is_top_level():
 			if _header.search(line.text) != null:
 				continue
@@ -39,10 +39,10 @@ func _init(code: String, check: String, prelude: String) -> void:
 		target.append(line)
 	has_entry = entry != "" or not body.is_empty()
 	_emit(prelude + _warnings_off(), 0)
-	for line: Line in members:
+	for line: _Line in members:
 		_emit(line.indented(0), line.number)
 	_emit("func %s():" % ENTRY, 0)
-	for line: Line in body:
+	for line: _Line in body:
 		_emit(line.indented(1), line.number)
 	_emit(" return await %s()" % entry if entry != "" else " pass", 0)
 
@@ -71,9 +71,9 @@ static func _warnings_off() -> String:
 
 
 ## The function to call, if the code is a whole script and no list of statements.
-static func _own_entry(lines: Array[Line]) -> String:
+static func _own_entry(lines: Array[_Line]) -> String:
 	var entry: String = ""
-	for line: Line in lines:
+	for line: _Line in lines:
 		if not line.is_top_level():
 			continue
 		if [_declaration, _variable, _header].all(func(kind: RegEx) -> bool: return kind.search(line.text) == null):
@@ -85,9 +85,9 @@ static func _own_entry(lines: Array[Line]) -> String:
 
 
 ## Splits code at the line breaks outside strings, drops comments and blank lines, and adds the checks.
-static func _split(code: String, check: String) -> Array[Line]:
-	var lines: Array[Line] = []
-	var line: Line = null
+static func _split(code: String, check: String) -> Array[_Line]:
+	var lines: Array[_Line] = []
+	var line: _Line = null
 	var number: int = 1
 	var margin: int = -1
 	var depth: int = 0
@@ -107,7 +107,7 @@ static func _split(code: String, check: String) -> Array[Line]:
 			if line == null:
 				var width: int = gap.replace("\t", TAB).length()
 				margin = width if margin < 0 else margin
-				line = Line.new(number, maxi(width - margin, 0), depth > 0)
+				line = _Line.new(number, maxi(width - margin, 0), depth > 0)
 				lines.append(line)
 				gap = ""
 			line.text += gap + (check + "; " if check_due else "") + word
@@ -124,7 +124,7 @@ static func _split(code: String, check: String) -> Array[Line]:
 
 
 ## A line of code. It spans several where a string or a backslash does.
-class Line:
+class _Line:
 	var number: int
 	var indent: int
 	var in_brackets: bool

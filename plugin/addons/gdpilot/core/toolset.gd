@@ -8,7 +8,7 @@ extends RefCounted
 
 const Assigner := preload("values/assigner.gd")
 const Code := preload("../generated/codes.gd")
-const Decoder := preload("values/decoder.gd")
+const _Decoder := preload("values/decoder.gd")
 const Encoder := preload("values/encoder.gd")
 const Endpoint := preload("endpoint.gd")
 const Nodes := preload("nodes.gd")
@@ -66,7 +66,7 @@ func _node_argument(parameter: String, default: String, type: String) -> Node:
 
 ## Makes a node or resource from an engine class or a script's class_name, or fails the call.
 func _instantiate(type: String, base: String) -> Object:
-	var decoder: Decoder = Decoder.new(self)
+	var decoder: _Decoder = _Decoder.new(self)
 	var object: Object = decoder.instantiate(type, base)
 	if object == null:
 		fail(decoder.code, decoder.problem, "Name a class that derives from %s." % base)
@@ -81,7 +81,7 @@ func _encode(value: Variant, slot: Dictionary = {}) -> Variant:
 
 ## Converts a caller's value to a slot's type, or fails the call. Slots.of_type makes a slot from a bare type.
 func _decode(raw: Variant, slot: Dictionary) -> Variant:
-	var decoder: Decoder = Decoder.new(self)
+	var decoder: _Decoder = _Decoder.new(self)
 	var value: Variant = decoder.decode(raw, slot)
 	if decoder.problem != "":
 		fail(decoder.code, decoder.problem, decoder.hint)

@@ -2,11 +2,11 @@ extends SceneTree
 ## The game's main loop when gdpilot launches it. All it adds is the probe, ahead of every autoload and the scene.
 
 const OwnLoop := preload("own_loop.gd")
-const Probe := preload("probe.gd")
+const _Probe := preload("probe.gd")
 
 
 func _init() -> void:
-	var probe: Probe = Probe.new()
+	var probe: _Probe = _Probe.new()
 	root.add_child(probe, false, Node.INTERNAL_MODE_FRONT)
 	probe.prepare_services()
 	if OwnLoop.script_path() != "":

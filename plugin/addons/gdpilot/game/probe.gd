@@ -2,7 +2,7 @@
 extends "../core/endpoint.gd"
 ## The game's end of the link. As an internal child of the root it survives scene changes and appears in no listing.
 
-const Channel := preload("debug/channel.gd")
+const _Channel := preload("debug/channel.gd")
 const Pacer := preload("../core/pacer.gd")
 const Table := preload("../generated/game_tools.gd")
 const VirtualScreen := preload("virtual_screen.gd")
@@ -14,7 +14,7 @@ const SERVICES: String = "game/services"
 var around_calls: Callable
 
 var _pacer: Pacer = Pacer.new()
-var _channel: Channel = Channel.new(log_tap)
+var _channel: _Channel = _Channel.new(log_tap)
 
 
 func _enter_tree() -> void:

@@ -3,7 +3,7 @@
 extends "../core/toolset.gd"
 ## Base of the handlers that run in the game.
 
-const Clock := preload("services/clock.gd")
+const _Clock := preload("services/clock.gd")
 
 ## With the fields around it, a value of this size keeps a reply under 40 KB.
 const VALUE_BYTES: int = 30000
@@ -18,8 +18,8 @@ func _scene_path() -> String:
 	return _tree().current_scene.scene_file_path if _tree().current_scene != null else ""
 
 
-func _clock() -> Clock:
-	return _endpoint.service(Clock)
+func _clock() -> _Clock:
+	return _endpoint.service(_Clock)
 
 
 ## Every wait of a handler goes through here, since a frozen game has no frames.

@@ -5,7 +5,7 @@ extends RefCounted
 const Code := preload("../../generated/codes.gd")
 const Debugger := preload("../services/debugger.gd")
 const Request := preload("../../core/request.gd")
-const Session := preload("session.gd")
+const _Session := preload("session.gd")
 const Stop := preload("stop.gd")
 
 const ANSWER_WAIT_MSEC: int = 8000
@@ -13,7 +13,7 @@ const ANSWER_WAIT_MSEC: int = 8000
 const REFERENCES_PER_STOP: int = 1000000
 
 ## Null if the request has failed.
-var session: Session
+var session: _Session
 var stop: Stop
 
 var _request: Request
@@ -22,15 +22,15 @@ var _request: Request
 ## A reference says which game it is of, so it needs no session_id.
 func _init(debugger: Debugger, request: Request, variables_reference: int = 0) -> void:
 	_request = request
-	var stopped: Array[Session] = debugger.pick_stopped(request)
+	var stopped: Array[_Session] = debugger.pick_stopped(request)
 	if variables_reference > 0 and not stopped.is_empty():
 		@warning_ignore("integer_division")
-		stopped = stopped.filter(func(each: Session) -> bool: return each.stop.number == variables_reference / REFERENCES_PER_STOP)
+		stopped = stopped.filter(func(each: _Session) -> bool: return each.stop.number == variables_reference / REFERENCES_PER_STOP)
 		if stopped.is_empty():
 			var message: String = "The reference %d is not of this stop: references end when the game goes on." % variables_reference
 			request.fail(Code.NOT_FOUND, message, "Call get_debug_scopes for new ones.")
 	if stopped.size() > 1:
-		var ids: Array = stopped.map(func(each: Session) -> int: return each.id)
+		var ids: Array = stopped.map(func(each: _Session) -> int: return each.id)
 		request.fail(Code.UNKNOWN_SESSION, "Several games stand still, in the sessions %s." % [ids])
 	if request.failure.is_empty():
 		session = stopped[0]

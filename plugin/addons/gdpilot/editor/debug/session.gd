@@ -6,8 +6,8 @@ extends RefCounted
 signal changed(event: String)
 signal printed(entry: Dictionary)
 
-const DebuggerTab := preload("../internals/debugger_tab.gd")
-const Profile := preload("profile.gd")
+const _DebuggerTab := preload("../internals/debugger_tab.gd")
+const _Profile := preload("profile.gd")
 const Protocol := preload("protocol.gd")
 const Stop := preload("stop.gd")
 
@@ -18,8 +18,8 @@ var id: int
 ## The game's process, which is kept after it has ended. 0 if no game of this run has connected.
 var pid: int = 0
 var engine: EditorDebuggerSession
-var tab: DebuggerTab
-var profile: Profile = Profile.new()
+var tab: _DebuggerTab
+var profile: _Profile = _Profile.new()
 ## Where the game stands still, or null. It is set only once the stack is known.
 var stop: Stop
 ## How the last game ended: crashed and last_output. Empty if it still runs or was stopped on request.
@@ -44,7 +44,7 @@ var _answers: Dictionary[int, Variant] = {}
 func _init(session_id: int, session: EditorDebuggerSession) -> void:
 	id = session_id
 	engine = session
-	tab = DebuggerTab.new(session)
+	tab = _DebuggerTab.new(session)
 	tab.received.connect(_on_received)
 	session.stopped.connect(_on_stopped)
 

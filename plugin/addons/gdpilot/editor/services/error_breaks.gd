@@ -8,7 +8,7 @@ const ErrorBreaksButton := preload("../internals/error_breaks_button.gd")
 const CHANNEL: String = "gdpilot_breaks"
 
 var _plugin: EditorPlugin
-var _listener: Listener = Listener.new()
+var _listener: _Listener = _Listener.new()
 
 
 func _init(endpoint: EditorEndpoint) -> void:
@@ -23,7 +23,7 @@ func _exit_tree() -> void:
 	_plugin.remove_debugger_plugin(_listener)
 
 
-class Listener:
+class _Listener:
 	extends EditorDebuggerPlugin
 
 	func _has_capture(capture: String) -> bool:

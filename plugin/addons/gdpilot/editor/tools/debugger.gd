@@ -1,10 +1,10 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/debugger.gd"
 
-const Breakpoints := preload("../debug/breakpoints.gd")
+const _Breakpoints := preload("../debug/breakpoints.gd")
 const Debugger := preload("../services/debugger.gd")
-const Journal := preload("../debug/journal.gd")
-const Session := preload("../debug/session.gd")
+const _Journal := preload("../debug/journal.gd")
+const _Session := preload("../debug/session.gd")
 
 const ANSWER_WAIT_MSEC: int = 4000
 ## The engine's default of 16 would be filled by the probe's own functions.
@@ -18,15 +18,15 @@ func get_debugger_sessions() -> Dictionary:
 
 func set_debugger_breakpoint(path: String, line: int, enabled: bool) -> Dictionary:
 	var lasting: bool = request.debug_session < 0
-	var sessions: Array[Session] = _debugger().active_sessions() if lasting else _debugger().pick(request)
+	var sessions: Array[_Session] = _debugger().active_sessions() if lasting else _debugger().pick(request)
 	if failed() or (enabled and not _check_line(path, line)):
 		return {}
 	if lasting:
 		_debugger().breakpoints.put(path, line, enabled)
-	for session: Session in _debugger().sessions if lasting and not enabled else sessions:
+	for session: _Session in _debugger().sessions if lasting and not enabled else sessions:
 		session.engine.set_breakpoint(path, line, enabled)
 	# The agent's next call takes another road to the game, and could overtake the breakpoint.
-	for session: Session in sessions:
+	for session: _Session in sessions:
 		await session.ask("ping", {}, ANSWER_WAIT_MSEC)
 	return {"sessions_updated": sessions.size(), "breakpoints": _debugger().breakpoints.all()}
 
@@ -35,13 +35,13 @@ func send_debugger_message(message: String, data: Array) -> Dictionary:
 	var prefix: String = message.get_slice(":", 0)
 	if not ":" in message:
 		return fail(Code.INVALID_ARGUMENT, '"%s" has no prefix, as mcp:ping has.' % message, "For Godot's own commands, call send_debug_command.")
-	if prefix in [Debugger.Hooks.PROBE_PREFIX, "core"]:
+	if prefix in [Debugger._Hooks.PROBE_PREFIX, "core"]:
 		return fail(Code.NOT_ALLOWED, 'The prefix "%s" belongs to the debugger itself.' % prefix, "Use the debug tools instead.")
-	var sessions: Array[Session] = _debugger().pick(request)
+	var sessions: Array[_Session] = _debugger().pick(request)
 	var arguments: Variant = _decode(data, Slots.of_type(TYPE_ARRAY, "data"))
 	if not await _all_have(sessions, "has_capture", prefix, 'The game has registered no message capture named "%s".'):
 		return {}
-	for session: Session in sessions:
+	for session: _Session in sessions:
 		session.engine.send_message(message, arguments)
 		# A message may well end the game.
 		if await session.ask("ping", {}, ANSWER_WAIT_MSEC) == null and session.is_active():
@@ -50,7 +50,7 @@ func send_debugger_message(message: String, data: Array) -> Dictionary:
 
 
 func get_debugger_messages(count: int, offset: int, order: String) -> Dictionary:
-	return Journal.page(_entries_of(_debugger().messages), "messages", count, offset, order)
+	return _Journal.page(_entries_of(_debugger().messages), "messages", count, offset, order)
 
 
 func add_debugger_capture_prefix(prefix: String) -> Dictionary:
@@ -62,12 +62,12 @@ func add_debugger_capture_prefix(prefix: String) -> Dictionary:
 
 
 func toggle_debugger_profiler(profiler: String, enabled: bool, data: Array) -> Dictionary:
-	var sessions: Array[Session] = _debugger().pick(request)
+	var sessions: Array[_Session] = _debugger().pick(request)
 	var options: Variant = _decode(data, Slots.of_type(TYPE_ARRAY, "data"))
 	var missing: String = 'The game has no profiler named "%s". Godot\'s own include servers, visual and performance.'
 	if not await _all_have(sessions, "profiler", profiler, missing):
 		return {}
-	for session: Session in sessions:
+	for session: _Session in sessions:
 		session.engine.toggle_profiler(profiler, enabled, [PROFILED_FUNCTIONS] if profiler == "servers" and data.is_empty() else options)
 		if (await _ask(session, "profiler", profiler)).get("enabled") != enabled:
 			return fail(Code.VALUE_REFUSED, 'The game did not switch "%s".' % profiler, "Call get_debug_output to see why.")
@@ -78,9 +78,9 @@ func toggle_debugger_profiler(profiler: String, enabled: bool, data: Array) -> D
 
 func get_debug_threads() -> Dictionary:
 	var threads: Array[Dictionary] = []
-	for session: Session in _debugger().active_sessions().filter(Debugger.is_named.bind(request)):
+	for session: _Session in _debugger().active_sessions().filter(Debugger.is_named.bind(request)):
 		var stopped: int = session.stop.thread if session.stop != null else 0
-		var main: int = Session.Stop.MAIN_THREAD
+		var main: int = _Session.Stop.MAIN_THREAD
 		threads.append({"session_id": session.id, "thread_id": main, "name": "Main Thread", "breaked": stopped == main})
 		if stopped > main:
 			threads.append({"session_id": session.id, "thread_id": stopped, "name": "Thread %d" % stopped, "breaked": true})
@@ -88,26 +88,26 @@ func get_debug_threads() -> Dictionary:
 
 
 func get_debug_state_events(count: int, offset: int, order: String) -> Dictionary:
-	return Journal.page(_entries_of(_debugger().state_events), "events", count, offset, order)
+	return _Journal.page(_entries_of(_debugger().state_events), "events", count, offset, order)
 
 
 func get_debug_output(count: int, offset: int, order: String, category: String) -> Dictionary:
 	var entries: Array[Dictionary] = _entries_of(_debugger().output).filter(
 		func(entry: Dictionary) -> bool: return category in ["", entry.category]
 	)
-	return Journal.page(entries, "events", count, offset, order)
+	return _Journal.page(entries, "events", count, offset, order)
 
 
 func _debugger() -> Debugger:
 	return _endpoint.service(Debugger)
 
 
-func _entries_of(journal: Journal) -> Array[Dictionary]:
-	var sessions: Array[Session] = _debugger().sessions
+func _entries_of(journal: _Journal) -> Array[Dictionary]:
+	var sessions: Array[_Session] = _debugger().sessions
 	return journal.entries.filter(func(entry: Dictionary) -> bool: return Debugger.is_named(sessions[entry.session_id], request))
 
 
-func _ask(session: Session, question: String, name: String) -> Dictionary:
+func _ask(session: _Session, question: String, name: String) -> Dictionary:
 	var answer: Variant = await session.ask(question, {"name": name}, ANSWER_WAIT_MSEC)
 	if answer == null:
 		return fail(Code.TIMEOUT, "The game in session %d does not answer the debugger." % session.id, "Call get_debugger_sessions.")
@@ -115,8 +115,8 @@ func _ask(session: Session, question: String, name: String) -> Dictionary:
 
 
 ## Fails the call unless every game knows a name.
-func _all_have(sessions: Array[Session], question: String, name: String, message: String) -> bool:
-	for session: Session in sessions:
+func _all_have(sessions: Array[_Session], question: String, name: String, message: String) -> bool:
+	for session: _Session in sessions:
 		if not failed() and not (await _ask(session, question, name)).get("found", false):
 			fail(Code.NOT_FOUND, message % name)
 	return not failed()
@@ -130,8 +130,8 @@ func _check_line(path: String, line: int) -> bool:
 	var lines: PackedStringArray = FileAccess.get_file_as_string(path).trim_suffix("\n").split("\n")
 	if line > lines.size():
 		fail(Code.INVALID_ARGUMENT, "%s has only %d lines." % [path, lines.size()])
-	elif not Breakpoints.may_stop_on(lines[line - 1]):
-		var next: int = Array(lines).find_custom(Breakpoints.may_stop_on, line) + 1
+	elif not _Breakpoints.may_stop_on(lines[line - 1]):
+		var next: int = Array(lines).find_custom(_Breakpoints.may_stop_on, line) + 1
 		var hint: String = "The next line of code is %d." % next if next > 0 else "Choose an earlier line."
 		fail(Code.INVALID_ARGUMENT, "Line %d of %s holds no statement, so the game would never stop there." % [line, path], hint)
 	return not failed()

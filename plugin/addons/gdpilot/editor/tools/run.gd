@@ -7,7 +7,7 @@ const GameLaunch := preload("../game_launch.gd")
 const OwnLoop := preload("../../game/own_loop.gd")
 const Protocol := preload("../debug/protocol.gd")
 const RunInstances := preload("../internals/run_instances.gd")
-const Session := preload("../debug/session.gd")
+const _Session := preload("../debug/session.gd")
 const Unsaved := preload("../unsaved.gd")
 
 const STOP_WAIT_MSEC: int = 3000
@@ -47,19 +47,19 @@ func start_playing(scene_path: String, screen: String, instances: int) -> Dictio
 
 func stop_playing() -> Dictionary:
 	var debugger: Debugger = _endpoint.service(Debugger)
-	var ended: Array[Session] = debugger.active_sessions().filter(Debugger.is_named.bind(request))
-	for session: Session in ended:
+	var ended: Array[_Session] = debugger.active_sessions().filter(Debugger.is_named.bind(request))
+	for session: _Session in ended:
 		session.is_being_ended = true
 	if request.debug_session < 0:
 		EditorInterface.stop_playing_scene()
 	elif not ended.is_empty():
 		ended[0].tab.end_game()
-	await _until(func() -> bool: return not ended.any(func(session: Session) -> bool: return session.is_active()), STOP_WAIT_MSEC)
+	await _until(func() -> bool: return not ended.any(func(session: _Session) -> bool: return session.is_active()), STOP_WAIT_MSEC)
 	return {}
 
 
 func locate_game() -> Dictionary:
-	var picked: Array[Session] = _endpoint.service(Debugger).pick(request)
+	var picked: Array[_Session] = _endpoint.service(Debugger).pick(request)
 	var answer: Variant = await picked[0].ask("locate", {}, LOCATE_WAIT_MSEC) if not failed() else null
 	if answer == null:
 		return fail(Code.TIMEOUT, "The game does not answer the debugger.")

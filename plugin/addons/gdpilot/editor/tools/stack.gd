@@ -2,12 +2,12 @@
 extends "res://addons/gdpilot/generated/editor/stack.gd"
 
 const Debugger := preload("../services/debugger.gd")
-const Inspection := preload("../debug/inspection.gd")
-const Journal := preload("../debug/journal.gd")
+const _Inspection := preload("../debug/inspection.gd")
+const _Journal := preload("../debug/journal.gd")
 
 
 func get_debug_stack_frames(_refresh: bool) -> Dictionary:
-	var game: Inspection = _inspect()
+	var game: _Inspection = _inspect()
 	if failed():
 		return {}
 	var frames: Array[Dictionary] = game.stop.frames()
@@ -26,25 +26,25 @@ func get_debug_scopes(frame: int, _refresh: bool) -> Dictionary:
 
 
 func get_debug_variables(variables_reference: int, offset: int, count: int) -> Dictionary:
-	var game: Inspection = _inspect(variables_reference)
+	var game: _Inspection = _inspect(variables_reference)
 	var answer: Dictionary = await game.ask("children", {"reference": variables_reference, "offset": offset, "count": count})
 	if failed():
 		return {}
-	return Journal.fit(answer.variables, "variables", offset, answer.total).merged({"variables_reference": variables_reference})
+	return _Journal.fit(answer.variables, "variables", offset, answer.total).merged({"variables_reference": variables_reference})
 
 
 func expand_debug_variable(frame: int, scope: String, variable_path: Array, offset: int, count: int) -> Dictionary:
-	var game: Inspection = _inspect()
+	var game: _Inspection = _inspect()
 	var about: Dictionary = {"scope": scope, "path": variable_path.map(str), "offset": offset, "count": count}
 	var answer: Dictionary = await game.ask_in(frame, "expand", about)
 	if failed():
 		return {}
-	var page: Dictionary = Journal.fit(answer.variables, "entries", offset, answer.total)
+	var page: Dictionary = _Journal.fit(answer.variables, "entries", offset, answer.total)
 	return page.merged({"frame": frame, "scope": scope, "variable_path": variable_path})
 
 
 func evaluate_debug_expression(expression: String, frame: int) -> Dictionary:
-	var game: Inspection = _inspect()
+	var game: _Inspection = _inspect()
 	var answer: Dictionary = await game.ask_in(frame, "evaluate", {"expression": expression})
 	if failed():
 		return {}
@@ -52,12 +52,12 @@ func evaluate_debug_expression(expression: String, frame: int) -> Dictionary:
 	return answer.merged({"expression": expression, "frame": frame, "refresh_result": game.source()})
 
 
-func _inspect(variables_reference: int = 0) -> Inspection:
-	return Inspection.new(_endpoint.service(Debugger), request, variables_reference)
+func _inspect(variables_reference: int = 0) -> _Inspection:
+	return _Inspection.new(_endpoint.service(Debugger), request, variables_reference)
 
 
 func _list(frame: int, what: String) -> Dictionary:
-	var game: Inspection = _inspect()
+	var game: _Inspection = _inspect()
 	var answer: Dictionary = await game.ask_in(frame, what)
 	if failed():
 		return {}

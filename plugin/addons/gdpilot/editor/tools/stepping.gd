@@ -2,9 +2,9 @@
 extends "res://addons/gdpilot/generated/editor/stepping.gd"
 
 const Debugger := preload("../services/debugger.gd")
-const Inspection := preload("../debug/inspection.gd")
-const Journal := preload("../debug/journal.gd")
-const Session := preload("../debug/session.gd")
+const _Inspection := preload("../debug/inspection.gd")
+const _Journal := preload("../debug/journal.gd")
+const _Session := preload("../debug/session.gd")
 
 ## How long a command may take to reach the game.
 const DELIVERY_MSEC: int = 5000
@@ -19,17 +19,17 @@ var _attempts: int = 0
 
 
 func request_debug_break() -> Dictionary:
-	var picked: Array[Session] = _debugger().pick(request)
+	var picked: Array[_Session] = _debugger().pick(request)
 	if failed():
 		return {}
-	for session: Session in _in_state(picked, "running"):
+	for session: _Session in _in_state(picked, "running"):
 		session.pause_in_script()
 	var none_runs: Callable = func() -> bool: return _in_state(picked, "running").is_empty()
 	if not await _until(none_runs, PAUSE_IN_SCRIPT_MSEC):
-		for session: Session in _in_state(picked, "running"):
+		for session: _Session in _in_state(picked, "running"):
 			session.pause_anywhere()
 		await _until(none_runs, DELIVERY_MSEC)
-	var stopped: Array[Session] = _in_state(picked, "breaked")
+	var stopped: Array[_Session] = _in_state(picked, "breaked")
 	if stopped.is_empty():
 		var message: String = "The game did not stop: it has ended, is busy inside the engine, or the editor is set to skip breakpoints."
 		return fail(Code.TIMEOUT, message, "Call get_debugger_sessions to see its state.")
@@ -49,7 +49,7 @@ func send_debug_command(command: String, data: Array) -> Dictionary:
 		result.erase("command")
 		result.erase("target_state")
 		return result
-	var game: Inspection = Inspection.new(_debugger(), request)
+	var game: _Inspection = _Inspection.new(_debugger(), request)
 	if command == "get_stack_dump":
 		return {} if failed() else _what_fits(game.stop.frames(), "frames", "get_debug_stack_frames")
 	var answer: Dictionary = await game.ask_in(data[0] if not data.is_empty() else 0, "variables")
@@ -89,7 +89,7 @@ func debug_continue_and_wait(target_state: String, timeout_ms: int, _poll_interv
 
 
 static func _what_fits(items: Array, field: String, paging_tool: String) -> Dictionary:
-	var page: Dictionary = Journal.fit(items, field, 0, items.size())
+	var page: Dictionary = _Journal.fit(items, field, 0, items.size())
 	var result: Dictionary = {"sessions_updated": 1, field: page[field]}
 	if page.has("truncated"):
 		result.note = "The list was cut; %s pages through all of it." % paging_tool
@@ -100,30 +100,30 @@ func _debugger() -> Debugger:
 	return _endpoint.service(Debugger)
 
 
-func _named() -> Array[Session]:
+func _named() -> Array[_Session]:
 	return _debugger().sessions.filter(Debugger.is_named.bind(request))
 
 
-static func _in_state(sessions: Array[Session], state: String) -> Array[Session]:
-	return sessions.filter(func(session: Session) -> bool: return session.state() == state)
+static func _in_state(sessions: Array[_Session], state: String) -> Array[_Session]:
+	return sessions.filter(func(session: _Session) -> bool: return session.state() == state)
 
 
 ## Sends a command to the stopped games, and returns them once they have left their stops.
-func _resume(command: String) -> Array[Session]:
+func _resume(command: String) -> Array[_Session]:
 	_first_event = _debugger().state_events.next_index
-	var resumed: Array[Session] = _debugger().pick_stopped(request)
-	var stops: Array = resumed.map(func(session: Session) -> RefCounted: return session.stop)
-	for session: Session in resumed:
+	var resumed: Array[_Session] = _debugger().pick_stopped(request)
+	var stops: Array = resumed.map(func(session: _Session) -> RefCounted: return session.stop)
+	for session: _Session in resumed:
 		if not session.resume(command):
 			fail(Code.UNSUPPORTED, "The debugger of this Godot version has no button for %s." % command)
-	var still_there: Callable = func(session: Session) -> bool: return session.stop in stops
+	var still_there: Callable = func(session: _Session) -> bool: return session.stop in stops
 	if not failed() and not await _until(func() -> bool: return not resumed.any(still_there), DELIVERY_MSEC):
 		fail(Code.TIMEOUT, "The game has not taken the command: it is busy with an expression.", "Call run_project to start it afresh.")
 	return resumed
 
 
 func _step(command: String) -> Dictionary:
-	var resumed: Array[Session] = await _resume(command)
+	var resumed: Array[_Session] = await _resume(command)
 	if failed():
 		return {}
 	var result: Dictionary = {"sessions_updated": resumed.size(), "command": command, "target_state": "running"}
@@ -137,13 +137,13 @@ func _step(command: String) -> Dictionary:
 
 
 func _step_and_wait(command: String, target_state: String, timeout_ms: int) -> Dictionary:
-	var resumed: Array[Session] = await _resume(command)
+	var resumed: Array[_Session] = await _resume(command)
 	if failed():
 		return {}
 	# The game did run, even if it has met the next breakpoint since.
 	var outcome: Dictionary = _outcome(target_state, resumed[0], resumed)
 	if target_state != "running":
-		outcome = await _await_state(target_state, timeout_ms, func() -> Array[Session]: return resumed)
+		outcome = await _await_state(target_state, timeout_ms, func() -> Array[_Session]: return resumed)
 	return outcome.merged({"command": command})
 
 
@@ -158,14 +158,14 @@ func _await_state(target_state: String, timeout_ms: int, watched: Callable) -> D
 
 
 ## Any one game counts as running or breaked, but all must have ended.
-static func _match(sessions: Array[Session], state: String) -> Session:
-	var found: Array[Session] = _in_state(sessions, state)
+static func _match(sessions: Array[_Session], state: String) -> _Session:
+	var found: Array[_Session] = _in_state(sessions, state)
 	if found.is_empty() or (state == "stopped" and found.size() < sessions.size()):
 		return null
 	return found[0]
 
 
-func _outcome(target_state: String, matched: Session, watched: Array[Session]) -> Dictionary:
+func _outcome(target_state: String, matched: _Session, watched: Array[_Session]) -> Dictionary:
 	var outcome: Dictionary = {
 		"status": "no_sessions" if _match(watched, "stopped") != null else "timeout",
 		"target_state": target_state,

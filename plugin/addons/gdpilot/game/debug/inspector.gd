@@ -5,12 +5,12 @@ extends RefCounted
 const Code := preload("../../generated/codes.gd")
 const LogTap := preload("../../core/log_tap.gd")
 const Suggest := preload("../../core/suggest.gd")
-const Variables := preload("variables.gd")
+const _Variables := preload("variables.gd")
 
 const SCOPES: Array[String] = ["local", "member", "global", "constant"]
 
 var _log_tap: LogTap
-var _variables: Variables
+var _variables: _Variables
 var _stop: int = -1
 ## The latest result of each expression, for each frame.
 var _evaluated: Dictionary[int, Dictionary] = {}
@@ -24,7 +24,7 @@ func _init(log_tap: LogTap) -> void:
 func answer(question: String, about: Dictionary) -> Dictionary:
 	if about.stop != _stop:
 		_stop = about.stop
-		_variables = Variables.new(about.first_reference)
+		_variables = _Variables.new(about.first_reference)
 		_evaluated.clear()
 	match question:
 		"variables":
@@ -47,7 +47,7 @@ func _list_variables(scopes: Dictionary) -> Dictionary:
 	for scope: String in ["local", "member", "global"]:
 		for name: String in scopes[scope]:
 			var value: Variant = scopes[scope][name]
-			listed.append(_variables.describe(name, value).merged({"scope": scope, "raw": Variables.printed(value)}))
+			listed.append(_variables.describe(name, value).merged({"scope": scope, "raw": _Variables.printed(value)}))
 	return {"variables": listed}
 
 
@@ -61,9 +61,9 @@ func _list_scopes(scopes: Dictionary) -> Dictionary:
 func _expand(value: Variant, about: Dictionary) -> Dictionary:
 	var walked: String = "The %s scope" % about.scope
 	for step: String in about.path:
-		var child: Array = Variables.child(value, step)
+		var child: Array = _Variables.child(value, step)
 		if child.is_empty():
-			var names: Array = Variables.names(value, 0, 1000)
+			var names: Array = _Variables.names(value, 0, 1000)
 			return _failure(Code.NOT_FOUND, '%s has no "%s".%s' % [walked, step, Suggest.sentence(step, names)])
 		value = child[0]
 		walked = step

@@ -4,15 +4,15 @@ extends RefCounted
 ##
 ## Whatever goes wrong in it fails the handler's call, with the line. A loop that outlasts the time limit is ended.
 
-const AgentScript := preload("../../core/agent_script.gd")
+const _AgentScript := preload("../../core/agent_script.gd")
 const Code := preload("../../generated/codes.gd")
 const LogTap := preload("../../core/log_tap.gd")
-const Source := preload("source.gd")
+const _Source := preload("source.gd")
 const Toolset := preload("../../core/toolset.gd")
 
 const PRELUDE: String = """extends RefCounted
 const __Snippet := preload("res://addons/gdpilot/game/eval/snippet.gd")
-var %s: Variant""" % Source.BASE
+var %s: Variant""" % _Source.BASE
 const OVERDUE: String = "The time is up."
 ## The engine raises this once a call such as hide() has run, if it stands where a value is wanted.
 const NO_VALUE: String = 'Trying to get a return value of a method that returns "void"'
@@ -28,7 +28,7 @@ var output: Array[Dictionary] = []
 
 var _toolset: Toolset
 var _log: LogTap
-var _built: AgentScript
+var _built: _AgentScript
 var _script: GDScript
 ## The line whose value is returned without the code saying so, or 0.
 var _returned_line: int
@@ -38,7 +38,7 @@ func _init(toolset: Toolset, code: String, node: Node) -> void:
 	_toolset = toolset
 	_log = toolset._endpoint.log_tap
 	base = node
-	var source: Source = Source.new(code)
+	var source: _Source = _Source.new(code)
 	source.rebase(node)
 	_compile(source.returning_last())
 	if _script != null:
@@ -62,10 +62,10 @@ func run(timeout_msec: int) -> Variant:
 	_deadlines[get_instance_id()] = Time.get_ticks_msec() + timeout_msec
 	# Dropping the instance is what ends code that is still waiting when the time is up.
 	var instance: RefCounted = _script.new()
-	instance.set(Source.BASE, base)
+	instance.set(_Source.BASE, base)
 	var outcome: Array = []
 	_toolset.request.ran_code = true
-	_finish(Callable(instance, AgentScript.ENTRY), outcome, timeout_msec)
+	_finish(Callable(instance, _AgentScript.ENTRY), outcome, timeout_msec)
 	if not await _toolset._until(func() -> bool: return not outcome.is_empty(), timeout_msec):
 		_time_out("The code was still waiting", timeout_msec)
 		return null
@@ -82,7 +82,7 @@ func _finish(entry: Callable, outcome: Array, timeout_msec: int) -> void:
 
 ## Sets _script if the code compiles, and returns the errors.
 func _compile(code: String) -> Array[Dictionary]:
-	_built = AgentScript.new(code, 'assert(__Snippet.in_time(%d), "%s")' % [get_instance_id(), OVERDUE], PRELUDE)
+	_built = _AgentScript.new(code, 'assert(__Snippet.in_time(%d), "%s")' % [get_instance_id(), OVERDUE], PRELUDE)
 	var script: GDScript = GDScript.new()
 	script.source_code = _built.source
 	var first_index: int = _log.next_index
@@ -141,4 +141,4 @@ func _time_out(what: String, timeout_msec: int) -> void:
 func _describe(entry: Dictionary) -> String:
 	if entry.file.begins_with("res://"):
 		return LogTap.describe(entry)
-	return "Line %d: %s" % [_built.line_in_code(entry.line), entry.message.replace(Source.BASE + ".", "")]
+	return "Line %d: %s" % [_built.line_in_code(entry.line), entry.message.replace(_Source.BASE + ".", "")]

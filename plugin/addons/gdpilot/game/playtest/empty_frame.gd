@@ -5,23 +5,23 @@ extends Node
 ## Layout and drawing are deferred calls, which the engine first runs within a frame. Without this frame, a game
 ## that is frozen before its first tick would have no picture, and its controls no places.
 
-const Clock := preload("../services/clock.gd")
+const _Clock := preload("../services/clock.gd")
 const Nodes := preload("../../core/nodes.gd")
 
 const FIRST: int = -(1 << 31)
 const LAST: int = (1 << 31) - 1
 
-var _clock: Clock
+var _clock: _Clock
 var _time_scale: float
 var _tick_rate: int
 var _muted: Array[Node] = []
 
 
-func _init(clock: Clock) -> void:
+func _init(clock: _Clock) -> void:
 	_clock = clock
 	process_priority = FIRST
 	process_physics_priority = FIRST
-	add_child(Closer.new(_unmute), true)
+	add_child(_Closer.new(_unmute), true)
 
 
 ## It is added once every node of the game is ready.
@@ -64,7 +64,7 @@ func _set_physics_active(active: bool) -> void:
 
 
 ## Gives the nodes their processing back before any other code can see that it was gone.
-class Closer:
+class _Closer:
 	extends Node
 
 	var _unmute: Callable

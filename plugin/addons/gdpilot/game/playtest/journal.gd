@@ -2,7 +2,7 @@
 extends Node
 ## What has been done to a game that launch_game started, as scenario steps with their ticks.
 
-const Clock := preload("../services/clock.gd")
+const _Clock := preload("../services/clock.gd")
 const Endpoint := preload("../../core/endpoint.gd")
 const Request := preload("../../core/request.gd")
 const Table := preload("../../generated/game_tools.gd")
@@ -24,11 +24,11 @@ var first_values: Dictionary[Array, Variant] = {}
 var entries: Array[Dictionary] = []
 var overflowed: bool = false
 
-var _clock: Clock
+var _clock: _Clock
 
 
 func _init(endpoint: Endpoint) -> void:
-	_clock = endpoint.service(Clock)
+	_clock = endpoint.service(_Clock)
 
 
 ## Notes a step that takes no time.

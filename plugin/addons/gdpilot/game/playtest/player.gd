@@ -3,18 +3,18 @@ extends Node
 ## Hands input to the game as a player's would arrive: just before a frame, so that both _physics_process and _process
 ## see it as just pressed.
 
-const Clock := preload("../services/clock.gd")
+const _Clock := preload("../services/clock.gd")
 const Endpoint := preload("../../core/endpoint.gd")
 const VirtualScreen := preload("../virtual_screen.gd")
 
-var _clock: Clock
+var _clock: _Clock
 var _queued: Array[InputEvent] = []
 var _mouse_position: Vector2
 var _mouse_buttons: int = 0
 
 
 func _init(endpoint: Endpoint) -> void:
-	_clock = endpoint.service(Clock)
+	_clock = endpoint.service(_Clock)
 	_clock.resuming.connect(_deliver)
 
 

@@ -2,7 +2,7 @@
 extends Node
 ## The property monitors and signal watches of a game.
 
-const Clock := preload("../services/clock.gd")
+const _Clock := preload("../services/clock.gd")
 const Encoder := preload("../../core/values/encoder.gd")
 const Endpoint := preload("../../core/endpoint.gd")
 const Reply := preload("reply.gd")
@@ -14,46 +14,46 @@ const MAX_OPEN: int = 64
 const KEPT_SAMPLES: int = 5000
 const KEPT_PUSHES: int = 100
 
-var open: Dictionary[int, Recording] = {}
+var open: Dictionary[int, _Recording] = {}
 var pushed: Array[Dictionary] = []
 
 var _endpoint: Endpoint
-var _clock: Clock
+var _clock: _Clock
 var _last_id: int = 0
 var _encoder: Encoder = Encoder.new(func(node: Node) -> String: return str(node.get_path()) if node.is_inside_tree() else str(node))
 
 
 func _init(endpoint: Endpoint) -> void:
 	_endpoint = endpoint
-	_clock = endpoint.service(Clock)
+	_clock = endpoint.service(_Clock)
 
 
 func _exit_tree() -> void:
-	for recording: Recording in open.values():
+	for recording: _Recording in open.values():
 		recording.stop() # its listener holds it
 
 
-func monitor(node: Node, properties: PackedStringArray, interval: int, push: bool) -> Recording:
-	var recording: Recording = _start(MONITOR, node, KEPT_SAMPLES, push)
+func monitor(node: Node, properties: PackedStringArray, interval: int, push: bool) -> _Recording:
+	var recording: _Recording = _start(MONITOR, node, KEPT_SAMPLES, push)
 	recording.listen(_clock.ticked, _sample.bind(recording, properties, interval))
 	_sample(recording, properties, interval)
 	return recording
 
 
-func watch(node: Node, signal_name: String, capacity: int, push: bool) -> Recording:
-	var recording: Recording = _start(WATCH, node, capacity, push)
+func watch(node: Node, signal_name: String, capacity: int, push: bool) -> _Recording:
+	var recording: _Recording = _start(WATCH, node, capacity, push)
 	recording.listen(Signal(node, signal_name), func(...args: Array) -> void: _keep(recording, "args", args))
 	return recording
 
 
 ## The recording of an id, or with 0 the newest of its kind. Null if there is none.
-func find(kind: String, id: int) -> Recording:
-	var found: Array = open.values().filter(func(each: Recording) -> bool: return each.kind == kind and id in [0, each.id])
+func find(kind: String, id: int) -> _Recording:
+	var found: Array = open.values().filter(func(each: _Recording) -> bool: return each.kind == kind and id in [0, each.id])
 	return found[-1] if not found.is_empty() else null
 
 
 ## Takes as many entries as fit a reply. A recording that has ended is forgotten once it is empty.
-func take(recording: Recording, key: String) -> Dictionary:
+func take(recording: _Recording, key: String) -> Dictionary:
 	var taken: Array[Dictionary] = recording.entries.slice(0, Reply.fitting(recording.entries))
 	recording.entries = recording.entries.slice(taken.size())
 	if recording.stopped and recording.entries.is_empty():
@@ -62,8 +62,8 @@ func take(recording: Recording, key: String) -> Dictionary:
 	return {"id": recording.id, key: taken, "active": active, "dropped": recording.dropped, "remaining": recording.entries.size()}
 
 
-func _start(kind: String, node: Node, capacity: int, push: bool) -> Recording:
-	var recording: Recording = Recording.new()
+func _start(kind: String, node: Node, capacity: int, push: bool) -> _Recording:
+	var recording: _Recording = _Recording.new()
 	_last_id += 1
 	recording.id = _last_id
 	recording.kind = kind
@@ -75,7 +75,7 @@ func _start(kind: String, node: Node, capacity: int, push: bool) -> Recording:
 	return recording
 
 
-func _sample(recording: Recording, properties: PackedStringArray, interval: int) -> void:
+func _sample(recording: _Recording, properties: PackedStringArray, interval: int) -> void:
 	var node: Node = instance_from_id(recording.node_id)
 	if node == null or _clock.tick < recording.due_tick:
 		return
@@ -86,7 +86,7 @@ func _sample(recording: Recording, properties: PackedStringArray, interval: int)
 	_keep(recording, "values", values)
 
 
-func _keep(recording: Recording, key: String, content: Variant) -> void:
+func _keep(recording: _Recording, key: String, content: Variant) -> void:
 	var entry: Dictionary = {"tick": _clock.tick, key: _encoder.encode(content, {})}
 	recording.entries.append(entry)
 	if recording.entries.size() > recording.capacity:
@@ -99,7 +99,7 @@ func _keep(recording: Recording, key: String, content: Variant) -> void:
 		_endpoint.send_event("push", {"uri": EVENTS_URI, "data": pushed[-1]})
 
 
-class Recording:
+class _Recording:
 	extends RefCounted
 
 	var id: int

@@ -15,7 +15,7 @@ const PATIENCE_MSEC: int = 5000
 ## The engine reads the debugger's messages once in this many polls.
 const POLLS_PER_READ: int = 2048
 
-var _watcher: Watcher = Watcher.new()
+var _watcher: _Watcher = _Watcher.new()
 var _ignoring: bool = false
 var _answered: bool = false
 
@@ -55,7 +55,7 @@ func _on_answer(_message: String, _data: Array) -> bool:
 	return true
 
 
-class Watcher:
+class _Watcher:
 	extends Logger
 
 	signal snippet_failed

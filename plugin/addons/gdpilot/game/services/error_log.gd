@@ -2,7 +2,7 @@
 extends Node
 ## The game's errors and warnings, each with its tick. They are kept apart from the log, where printing would push them out.
 
-const Clock := preload("clock.gd")
+const _Clock := preload("clock.gd")
 const Endpoint := preload("../../core/endpoint.gd")
 
 const KEPT: int = 5000
@@ -16,13 +16,13 @@ var last_seq: int = 0
 var last_dropped_seq: int = 0
 
 var _endpoint: Endpoint
-var _clock: Clock
+var _clock: _Clock
 var _next_index: int = 0
 
 
 func _init(endpoint: Endpoint) -> void:
 	_endpoint = endpoint
-	_clock = endpoint.service(Clock)
+	_clock = endpoint.service(_Clock)
 	_clock.idled.connect(collect)
 
 

@@ -2,16 +2,16 @@
 extends Node
 ## Sets up a game that gdpilot started without an editor: seeded, frozen, journalled, and ending with its backend.
 
-const Clock := preload("clock.gd")
+const _Clock := preload("clock.gd")
 const EmptyFrame := preload("../playtest/empty_frame.gd")
 const Endpoint := preload("../../core/endpoint.gd")
-const Journal := preload("../playtest/journal.gd")
+const _Journal := preload("../playtest/journal.gd")
 const State := preload("../playtest/state.gd")
 
 const LINK_MSEC: int = 60000
 
 var _endpoint: Endpoint
-var _clock: Clock
+var _clock: _Clock
 var _link_due_msec: int
 
 
@@ -19,7 +19,7 @@ func _init(endpoint: Endpoint) -> void:
 	if _options().is_empty():
 		return
 	_endpoint = endpoint
-	_clock = endpoint.service(Clock)
+	_clock = endpoint.service(_Clock)
 	endpoint.get_tree().root.ready.connect(_take_over)
 
 
@@ -51,7 +51,7 @@ func _take_over() -> void:
 	RenderingServer.render_loop_enabled = options.draws_every_frame
 	add_child(EmptyFrame.new(_clock), true)
 
-	var journal: Journal = _endpoint.service(Journal)
+	var journal: _Journal = _endpoint.service(_Journal)
 	journal.launch = {"scene": options.scene, "seed": options.seed.to_int(), "fps": int(options.chosen_fps)}
 	if not _endpoint.link.hello.launch.begins_with("scenario"): # a replay is never saved
 		journal.first_values = State.telling_values(get_tree())

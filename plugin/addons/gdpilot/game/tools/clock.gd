@@ -1,9 +1,9 @@
 @tool
 extends "res://addons/gdpilot/generated/game/clock.gd"
 
-const Checks := preload("../playtest/checks.gd")
-const Journal := preload("../playtest/journal.gd")
-const Snapshot := preload("../playtest/snapshot.gd")
+const _Checks := preload("../playtest/checks.gd")
+const _Journal := preload("../playtest/journal.gd")
+const _Snapshot := preload("../playtest/snapshot.gd")
 
 
 func freeze_game() -> Dictionary:
@@ -24,7 +24,7 @@ func step_game(frames: int) -> Dictionary:
 
 
 func step_game_until(conditions: Array[Dictionary], max_frames: int, wall_budget_ms: int) -> Dictionary:
-	var checks: Checks = Checks.new(self, conditions)
+	var checks: _Checks = _Checks.new(self, conditions)
 	checks.all_hold() # a faulty condition fails before anything is changed
 	if failed():
 		return {}
@@ -62,13 +62,13 @@ func set_game_tick_rate(hz: int) -> Dictionary:
 
 
 func snapshot_game() -> Dictionary:
-	var snapshot: Snapshot = _endpoint.service(Snapshot)
+	var snapshot: _Snapshot = _endpoint.service(_Snapshot)
 	snapshot.take(_clock().tick)
 	return {"nodes": snapshot.nodes.size(), "properties": snapshot.property_count, "tick": snapshot.tick}
 
 
 func restore_game() -> Dictionary:
-	var snapshot: Snapshot = _endpoint.service(Snapshot)
+	var snapshot: _Snapshot = _endpoint.service(_Snapshot)
 	if snapshot.tick < 0:
 		return fail(Code.NOT_FOUND, "This game has no snapshot.", "Call snapshot_game first.")
 	return snapshot.restore()
@@ -82,4 +82,4 @@ func _freeze() -> void:
 
 func _note_wait(first: int, conditions: Array[Dictionary], max_frames: int) -> void:
 	var step: Dictionary = {"wait_until": conditions[0], "and": conditions.slice(1), "max_frames": max_frames}
-	_endpoint.service(Journal).note_since(first, step)
+	_endpoint.service(_Journal).note_since(first, step)

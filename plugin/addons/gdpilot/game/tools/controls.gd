@@ -2,8 +2,8 @@
 extends "res://addons/gdpilot/generated/game/controls.gd"
 
 const InputEvents := preload("../../core/input_events.gd")
-const Journal := preload("../playtest/journal.gd")
-const Player := preload("../playtest/player.gd")
+const _Journal := preload("../playtest/journal.gd")
+const _Player := preload("../playtest/player.gd")
 const Reply := preload("../playtest/reply.gd")
 const Screen := preload("../playtest/screen.gd")
 
@@ -147,7 +147,7 @@ func _click(button: BaseButton) -> void:
 
 ## Moves the mouse and returns the control that the engine finds under it.
 func _hover(button: BaseButton, position: Vector2) -> Control:
-	_player().send_now(Player.motion_to(position))
+	_player().send_now(_Player.motion_to(position))
 	return button.get_viewport().gui_get_hovered_control()
 
 
@@ -221,9 +221,9 @@ static func _key_that_types(character: String, pressed: bool) -> InputEventKey:
 	return key
 
 
-func _player() -> Player:
-	return _endpoint.service(Player)
+func _player() -> _Player:
+	return _endpoint.service(_Player)
 
 
-func _journal() -> Journal:
-	return _endpoint.service(Journal)
+func _journal() -> _Journal:
+	return _endpoint.service(_Journal)

@@ -1,8 +1,8 @@
 @tool
 extends "res://addons/gdpilot/generated/game/observe.gd"
 
-const Checks := preload("../playtest/checks.gd")
-const ErrorLog := preload("../services/error_log.gd")
+const _Checks := preload("../playtest/checks.gd")
+const _ErrorLog := preload("../services/error_log.gd")
 const Reply := preload("../playtest/reply.gd")
 const Screen := preload("../playtest/screen.gd")
 
@@ -56,7 +56,7 @@ func get_game_viewport() -> Dictionary:
 
 
 func get_game_errors(since_seq: int, clear: bool) -> Dictionary:
-	var errors: ErrorLog = _errors()
+	var errors: _ErrorLog = _errors()
 	var newer: Array[Dictionary] = errors.entries.slice(_count_up_to(errors.entries, since_seq))
 	var shown: Array[Dictionary] = newer.slice(0, Reply.fitting(newer))
 	var result: Dictionary = {"errors": shown, "last_seq": errors.last_seq, "tick": _clock().tick}
@@ -84,7 +84,7 @@ func wait_for_game_property(path: String, property: String, value: Variant, time
 
 
 func _wait_for(condition: Dictionary, timeout_ms: int, interval_ms: int) -> Dictionary:
-	var checks: Checks = Checks.new(self, [condition])
+	var checks: _Checks = _Checks.new(self, [condition])
 	var start: int = Time.get_ticks_msec()
 	while not checks.all_hold() and not failed() and not request.cancelled:
 		var left: int = start + timeout_ms - Time.get_ticks_msec()
@@ -105,8 +105,8 @@ func _give_up(outcome: Dictionary, timeout_ms: int) -> Dictionary:
 	return fail(Code.TIMEOUT, "Waited %d ms in vain until %s. %s" % [timeout_ms, outcome.condition, state], "Check the path, or wait longer.")
 
 
-func _errors() -> ErrorLog:
-	var errors: ErrorLog = _endpoint.service(ErrorLog)
+func _errors() -> _ErrorLog:
+	var errors: _ErrorLog = _endpoint.service(_ErrorLog)
 	errors.collect()
 	return errors
 

@@ -1,11 +1,11 @@
 @tool
 extends "res://addons/gdpilot/generated/game/replay.gd"
 
-const Checks := preload("../playtest/checks.gd")
-const ErrorLog := preload("../services/error_log.gd")
-const Journal := preload("../playtest/journal.gd")
+const _Checks := preload("../playtest/checks.gd")
+const _ErrorLog := preload("../services/error_log.gd")
+const _Journal := preload("../playtest/journal.gd")
 const Screen := preload("../playtest/screen.gd")
-const SignalCounts := preload("../playtest/signal_counts.gd")
+const _SignalCounts := preload("../playtest/signal_counts.gd")
 const State := preload("../playtest/state.gd")
 
 const MAX_EXPECTATIONS: int = 24
@@ -15,16 +15,16 @@ const PRECISION: float = 0.001
 
 
 func check_game_conditions(conditions: Array[Dictionary]) -> Dictionary:
-	return {"conditions": Checks.new(self, conditions).outcomes()}
+	return {"conditions": _Checks.new(self, conditions).outcomes()}
 
 
 func count_game_signals(names: PackedStringArray) -> Dictionary:
-	_endpoint.service(SignalCounts).start(names)
+	_endpoint.service(_SignalCounts).start(names)
 	return {}
 
 
 func get_game_signal_count(path: String, signal_name: String) -> Dictionary:
-	var counts: SignalCounts = _endpoint.service(SignalCounts)
+	var counts: _SignalCounts = _endpoint.service(_SignalCounts)
 	if counts.count(path, signal_name) < 0:
 		var nearest: String = Suggest.sentence(path, counts.paths_with(signal_name))
 		return fail(Code.NOT_FOUND, "No node at %s has had a signal %s.%s" % [path, signal_name, nearest])
@@ -41,17 +41,17 @@ func get_game_state() -> Dictionary:
 
 
 func get_game_journal(expect: Array[Dictionary]) -> Dictionary:
-	var journal: Journal = _endpoint.service(Journal)
+	var journal: _Journal = _endpoint.service(_Journal)
 	if journal.launch.is_empty():
 		var message: String = "This game was not started by launch_game, so it had no seed or fixed frame rate and cannot be replayed."
 		return fail(Code.NOT_ALLOWED, message, "Call launch_game and play again.")
 	if journal.overflowed:
-		return fail(Code.LIMIT_EXCEEDED, "More than %d things were done to this game." % Journal.MAX_ENTRIES, "Call launch_game and play less.")
-	for outcome: Dictionary in Checks.new(self, expect).outcomes():
+		return fail(Code.LIMIT_EXCEEDED, "More than %d things were done to this game." % _Journal.MAX_ENTRIES, "Call launch_game and play less.")
+	for outcome: Dictionary in _Checks.new(self, expect).outcomes():
 		if not outcome.holds:
 			var state: String = outcome.get("problem", "It is %s." % JSON.stringify(outcome.get("actual")))
 			return fail(Code.INVALID_ARGUMENT, "It does not hold now that %s. %s" % [outcome.condition, state])
-	var errors: Array = _endpoint.service(ErrorLog).distinct_errors.keys()
+	var errors: Array = _endpoint.service(_ErrorLog).distinct_errors.keys()
 	var played: Dictionary = {"entries": journal.entries, "errors": errors, "expect": expect if given("expect") else _present_values()}
 	return played.merged(journal.launch).merged(get_game_state())
 
@@ -75,7 +75,7 @@ func _present_values() -> Array[Dictionary]:
 
 ## What the play changed says most about it, then what it brought into being. An addon's values come after the game's.
 func _rank(key: Array, value: Variant) -> int:
-	var first_values: Dictionary[Array, Variant] = _endpoint.service(Journal).first_values
+	var first_values: Dictionary[Array, Variant] = _endpoint.service(_Journal).first_values
 	var rank: int = 1 if not first_values.has(key) else 2 if is_same(first_values[key], value) else 0
 	return rank + (3 if instance_from_id(key[0]).get_script().resource_path.begins_with("res://addons/") else 0)
 

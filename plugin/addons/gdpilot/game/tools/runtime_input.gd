@@ -2,7 +2,7 @@
 extends "res://addons/gdpilot/generated/game/runtime_input.gd"
 
 const InputEvents := preload("../../core/input_events.gd")
-const Player := preload("../playtest/player.gd")
+const _Player := preload("../playtest/player.gd")
 
 const NEW_DEADZONE: float = 0.5
 
@@ -70,15 +70,15 @@ func remove_runtime_input_action(action_name: String) -> Dictionary:
 
 
 ## Counted in ticks so that it replays, and static so that it outlives a call to a frozen game.
-static func _release_after(last_tick: int, event: InputEventAction, clock: Clock, player: Player) -> void:
+static func _release_after(last_tick: int, event: InputEventAction, clock: _Clock, player: _Player) -> void:
 	while clock.tick < last_tick:
 		await clock.ticked
 	event.pressed = false
 	player.queue(event)
 
 
-func _player() -> Player:
-	return _endpoint.service(Player)
+func _player() -> _Player:
+	return _endpoint.service(_Player)
 
 
 ## Waits for the frame in which the game sees what was queued. A frozen game sees it when it next steps.

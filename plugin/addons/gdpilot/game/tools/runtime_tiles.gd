@@ -7,13 +7,13 @@ const FLIP_FLAGS: int = TileSetAtlasSource.TRANSFORM_FLIP_H | TileSetAtlasSource
 
 func list_runtime_tilemap_layers(node: Node) -> Dictionary:
 	var layers: Array[Dictionary] = []
-	for layer: Layer in _layers_of(node):
+	for layer: _Layer in _layers_of(node):
 		layers.append({"index": layers.size(), "used_cell_count": layer.invoke("get_used_cells").size()}.merged(layer.describe()))
 	return {"node_path": _path_of(node), "layers": layers, "count": layers.size()}
 
 
 func get_runtime_tilemap_cell(node: Node, layer: int, coords: Variant, use_proxies: bool) -> Dictionary:
-	var found: Layer = _layer(node, layer)
+	var found: _Layer = _layer(node, layer)
 	var cell: Variant = _decode(coords, Slots.of_type(TYPE_VECTOR2I, "coords"))
 	if failed():
 		return {}
@@ -34,7 +34,7 @@ func get_runtime_tilemap_cell(node: Node, layer: int, coords: Variant, use_proxi
 func set_runtime_tilemap_cell(
 	node: Node, layer: int, coords: Variant, source_id: int, atlas_coords: Variant, alternative_tile: int, erase: bool
 ) -> Dictionary:
-	var found: Layer = _layer(node, layer)
+	var found: _Layer = _layer(node, layer)
 	var cell: Variant = _decode(coords, Slots.of_type(TYPE_VECTOR2I, "coords"))
 	var atlas: Variant = _decode(atlas_coords, Slots.of_type(TYPE_VECTOR2I, "atlas_coords"))
 	if failed():
@@ -68,8 +68,8 @@ func _require_tile(tiles: TileSet, source_id: int, atlas: Vector2i, alternative:
 		fail(Code.NOT_FOUND, "The tile at %s has no alternative %d." % [atlas, alternative])
 
 
-func _layer(node: Node, index: int) -> Layer:
-	var layers: Array[Layer] = _layers_of(node)
+func _layer(node: Node, index: int) -> _Layer:
+	var layers: Array[_Layer] = _layers_of(node)
 	if index < layers.size():
 		return layers[index]
 	var message: String = "%s has %d layers, numbered from 0." % [node.name, layers.size()]
@@ -77,22 +77,22 @@ func _layer(node: Node, index: int) -> Layer:
 	return null
 
 
-func _layers_of(node: Node) -> Array[Layer]:
-	var layers: Array[Layer] = []
+func _layers_of(node: Node) -> Array[_Layer]:
+	var layers: Array[_Layer] = []
 	if node is TileMap:
 		for index: int in node.get_layers_count():
-			layers.append(Layer.new(node, [index]))
+			layers.append(_Layer.new(node, [index]))
 		return layers
 	for child: Node in [node] if node is TileMapLayer else Array(node.get_children()):
 		if child is TileMapLayer:
-			layers.append(Layer.new(child, []))
+			layers.append(_Layer.new(child, []))
 	if layers.is_empty():
 		fail(Code.WRONG_TYPE, "%s is a %s, not a TileMapLayer, a parent of one, or a TileMap." % [node.name, node.get_class()])
 	return layers
 
 
 ## A TileMapLayer, or one layer of a TileMap, whose methods are the same but take the layer's index first.
-class Layer:
+class _Layer:
 	var node: Node
 
 	var _index: Array

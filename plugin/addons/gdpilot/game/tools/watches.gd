@@ -1,25 +1,25 @@
 @tool
 extends "res://addons/gdpilot/generated/game/watches.gd"
 
-const Checks := preload("../playtest/checks.gd")
+const _Checks := preload("../playtest/checks.gd")
 const Reply := preload("../playtest/reply.gd")
-const Watches := preload("../playtest/watches.gd")
+const _Watches := preload("../playtest/watches.gd")
 
 
 func start_game_monitor(node: Node, properties: PackedStringArray, interval_frames: int, push: bool) -> Dictionary:
 	for property: String in properties:
-		Checks.slot_of(self, node, property)
+		_Checks.slot_of(self, node, property)
 	if failed() or not _has_room():
 		return {}
 	return {"id": _watches().monitor(node, properties, interval_frames, push).id, "node_path": _path_of(node)}
 
 
 func poll_game_monitor(id: int) -> Dictionary:
-	return _take(Watches.MONITOR, id, "samples", false)
+	return _take(_Watches.MONITOR, id, "samples", false)
 
 
 func stop_game_monitor(id: int) -> Dictionary:
-	return _take(Watches.MONITOR, id, "samples", true)
+	return _take(_Watches.MONITOR, id, "samples", true)
 
 
 func start_game_watch(node: Node, signal_name: String, max_events: int, push: bool) -> Dictionary:
@@ -32,11 +32,11 @@ func start_game_watch(node: Node, signal_name: String, max_events: int, push: bo
 
 
 func poll_game_watch(id: int) -> Dictionary:
-	return _take(Watches.WATCH, id, "events", false)
+	return _take(_Watches.WATCH, id, "events", false)
 
 
 func stop_game_watch(id: int) -> Dictionary:
-	return _take(Watches.WATCH, id, "events", true)
+	return _take(_Watches.WATCH, id, "events", true)
 
 
 func get_game_events() -> Dictionary:
@@ -46,7 +46,7 @@ func get_game_events() -> Dictionary:
 
 
 func _take(kind: String, id: int, key: String, stop: bool) -> Dictionary:
-	var recording: Watches.Recording = _watches().find(kind, id)
+	var recording: _Watches._Recording = _watches().find(kind, id)
 	if recording == null:
 		var message: String = "This game has no %s%s." % [kind, " with the id %d" % id if id > 0 else ""]
 		return fail(Code.NOT_FOUND, message, "Call start_game_%s first." % kind)
@@ -56,10 +56,10 @@ func _take(kind: String, id: int, key: String, stop: bool) -> Dictionary:
 
 
 func _has_room() -> bool:
-	if _watches().open.size() >= Watches.MAX_OPEN:
-		fail(Code.LIMIT_EXCEEDED, "A game has at most %d monitors and watches." % Watches.MAX_OPEN, "Stop one first.")
+	if _watches().open.size() >= _Watches.MAX_OPEN:
+		fail(Code.LIMIT_EXCEEDED, "A game has at most %d monitors and watches." % _Watches.MAX_OPEN, "Stop one first.")
 	return not failed()
 
 
-func _watches() -> Watches:
-	return _endpoint.service(Watches)
+func _watches() -> _Watches:
+	return _endpoint.service(_Watches)
