@@ -47,6 +47,7 @@ func requireMentions(t *testing.T, text string, parts ...string) {
 func TestTheExampleGamePassesItsScenariosInCI(t *testing.T) {
 	t.Parallel()
 	p := checkout(t, example.FS)
+	p.Write("override.cfg", "[debug]\ngdscript/warnings/inferred_declaration=2\n") // which the addon would not pass
 	first, second := gdpilotTest(t, p, 0, "--shard", "1/2"), gdpilotTest(t, p, 0, "--shard", "2/2")
 	requireMentions(t, first, "enemy.yaml", "menu.yaml", "2 passed, 0 failed")
 	requireMentions(t, second, "finish_level.yaml", "1 passed, 0 failed")

@@ -19,6 +19,11 @@ import (
 
 const defaultTickRate = 60
 
+// ignoredWarnings are those that the addon's lint allows. A project may make them errors, and only res://addons is exempt.
+// The line takes the place of @tool, which means nothing in a game, so that line numbers stay.
+const ignoredWarnings = `@warning_ignore_start("inferred_declaration", "unsafe_property_access", "unsafe_method_access", "unsafe_cast", ` +
+	`"unsafe_call_argument", "return_value_discarded", "missing_await", "shadowed_global_identifier")` + "\n"
+
 var (
 	mainSceneSetting = regexp.MustCompile(`(?m)^\s*run/main_scene\s*=\s*"([^"]*)"`)
 	tickRateSetting  = regexp.MustCompile(`(?m)^\s*common/physics_ticks_per_second\s*=\s*(\d+)`)
@@ -54,6 +59,9 @@ func copyAddon(folder string) (string, error) {
 			return os.Mkdir(target, 0o700)
 		}
 		content, _ := plugin.FS.ReadFile(name)
+		if filepath.Ext(name) == ".gd" {
+			content = append([]byte(ignoredWarnings), bytes.Replace(content, []byte("@tool\n"), nil, 1)...)
+		}
 		return os.WriteFile(target, bytes.ReplaceAll(content, []byte("res://"+plugin.Dir), []byte(inString)), 0o600)
 	})
 }
