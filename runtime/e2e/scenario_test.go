@@ -47,6 +47,7 @@ func requireMentions(t *testing.T, text string, parts ...string) {
 func TestTheExampleGamePassesItsScenariosInCI(t *testing.T) {
 	t.Parallel()
 	p := checkout(t, example.FS)
+	p.Write("override.cfg", "[debug]\ngdscript/warnings/inferred_declaration=2\n") // which the addon would not pass
 	first, second := gdpilotTest(t, p, 0, "--shard", "1/2"), gdpilotTest(t, p, 0, "--shard", "2/2")
 	requireMentions(t, first, "enemy.yaml", "menu.yaml", "2 passed, 0 failed")
 	requireMentions(t, second, "finish_level.yaml", "1 passed, 0 failed")
@@ -86,6 +87,13 @@ func TestTwentyReplaysEndInTheSameState(t *testing.T) {
 func TestAPlayedRunReplaysToTheSameState(t *testing.T) {
 	t.Parallel()
 	p := newLabPlayer(t)
+	// More idle values than a scenario takes, ahead of the scene's, under a name that the addon has too.
+	idle := "extends Node\n"
+	for letter := 'a'; letter <= 'z'; letter++ {
+		idle += "var " + string(letter) + " := 0\n"
+	}
+	p.Write("idle.gd", idle)
+	p.Write("override.cfg", "[autoload]\nPlayer=\"*res://idle.gd\"\n")
 	p.Call("launch_game", args{"seed": 1 << 60})
 	p.step(5)
 	p.Call("click_game_button", args{"text": "Go"})
@@ -95,6 +103,11 @@ func TestAPlayedRunReplaysToTheSameState(t *testing.T) {
 	p.Refused("update_runtime_node_property", args{"node_path": ".", "property_name": "nothing", "property_value": 1}, api.CodePropertyNotFound)
 	p.invoke("complain", "known trouble: 1")
 	p.Call("step_game_until", args{"conditions": []args{{"path": "Mover", "property": "position:x", "op": ">", "value": 0}}})
+	p.Call("clear_game_errors", nil)
+	p.Call("start_game_monitor", args{"node_path": ".", "properties": []string{"ticks"}})
+	p.Call("snapshot_game", nil)
+	p.Call("update_runtime_node_property", args{"node_path": p.invoke("get_spawned_name").String("result"), "property_name": "process_priority", "property_value": 1})
+	p.Refused("evaluate_runtime_expression", args{"expression": "held_ticks += 100\npointer[9]"}, api.CodeScriptError)
 
 	// What happens in real time is saved with the ticks that it happened on.
 	p.Call("unfreeze_game", nil)
@@ -128,14 +141,17 @@ func TestScenarioFailuresSayWhatWentWrong(t *testing.T) {
 	t.Parallel()
 	p := checkout(t, playtestLab)
 	p.Home.Env = append(p.Home.Env, "PATH=") // without Xvfb no failure is replayed for its picture
+	p.Write("override.cfg", "[autoload]\nShared=\"*res://always.gd\"\n")
 	const complain = "  - call: {tool: call_runtime_node_method, arguments: {node_path: ., method_name: complain, arguments: [oops]}}\n"
 	for name, steps := range map[string]string{
-		"error":    "  - step: 4\n" + complain + "  - step: 20\n",
-		"expected": complain + "  - step: 20\n  - set: {path: ., property: clicks, value: 3}\n  - expect: {path: ., property: clicks, value: 3}\nexpected_errors: [oop]\n",
-		"signal":   "  - tap: fire\n  - expect_signal: {path: ., signal: fired, count: 2}\n",
-		"text":     "  - step: 3\n  - expect_text: 'Ticks: 4'\n",
-		"typo":     "  - step: 3\n  - expekt_text: Go\n",
-		"picture":  "  - expect_screenshot: {file: res://lab.png}\n",
+		"error": "  - step: 4\n" + complain + "  - step: 20\n",
+		"expected": complain + "  - step: 20\n  - set: {path: ., property: clicks, value: 3}\n  - expect: {path: ., property: clicks, value: 3}\n" +
+			"  - expect: {path: Shared, property: ticks, value: 20}\n  - expect_signal: {path: Shared, signal: renamed, count: 0}\nexpected_errors: [oop]\n",
+		"signal":  "  - tap: fire\n  - expect_signal: {path: ., signal: fired, count: 2}\n",
+		"text":    "  - step: 3\n  - expect_text: 'Ticks: 4'\n",
+		"assert":  "  - call: {tool: assert_runtime_condition, arguments: {expression: ticks, expected: 1, timeout_ms: 1}}\n",
+		"typo":    "  - step: 3\n  - expekt_text: Go\n",
+		"picture": "  - expect_screenshot: {file: res://lab.png}\n",
 	} {
 		p.Write("playtests/"+name+".yaml", "version: 1\nsteps:\n"+steps)
 	}
@@ -146,7 +162,8 @@ func TestScenarioFailuresSayWhatWentWrong(t *testing.T) {
 		"text.yaml:4: tick 3: No visible control shows the text.\n  expected:   \"Ticks: 4\"\n  actual:     [\"Ticks: 3\" ",
 		"typo.yaml:4: tick 0: There is no key \"expekt_text\" here. Nearest: expect_text",
 		"picture.yaml:3: tick 0: There is no display",
-		"1 passed, 5 failed")
+		"assert.yaml:3: tick 0: The condition of assert_runtime_condition did not come true.",
+		"1 passed, 6 failed")
 }
 
 func TestScenariosImportFirstAndKeepUserDataApart(t *testing.T) {
@@ -162,7 +179,20 @@ func _ready() -> void:
 `)
 	p.Write("playtests/fresh.yaml", "\uFEFFversion: 1\r\nsteps:\r\n  - expect: {path: Always, property: width, value: 7}\r\n"+
 		"  - expect: {path: Always, property: had_save, value: false}\r\n")
+	p.Write("addons/eager/plugin.cfg", `[plugin]
+name="eager"
+description=""
+author=""
+version=""
+script="plugin.gd"
+`)
+	p.Write("addons/eager/plugin.gd", "@tool\nextends EditorPlugin\nfunc _enter_tree():\n\tProjectSettings.set_setting('eager/list', null)\n\tProjectSettings.save()\n")
+	settings := p.Read("project.godot") + "\n[eager]\nlist=[1]\n[editor_plugins]\nenabled=PackedStringArray(\"res://addons/eager/plugin.cfg\")\n"
+	p.Write("project.godot", settings)
 	requireMentions(t, gdpilotTest(t, p, 0, "--repeat", "2", "--jobs", "1"), "Importing", "2 passed")
+	if p.Read("project.godot") != settings || strings.Contains(p.Read(".godot/project.godot.imported"), "list=") {
+		t.Errorf("the import changed the settings:\n%s", p.Read("project.godot"))
+	}
 	// The engine's own table of uids is understood.
 	p.Write("later.gd", "const Saved = preload('"+strings.TrimSpace(p.Read("save.gd.uid"))+"')\n")
 	requireMentions(t, p.Read("later.gd"), "uid://")
@@ -187,6 +217,9 @@ func TestAFrozenGameIsDrawnAndCompared(t *testing.T) {
 	}
 	p.Call("click_game_button", args{"text": "Go"})
 	p.Refused("click_game_button", args{"text": "Covered"}, api.CodeNotAllowed, "Lid")
+	p.Call("send_game_mouse_move", args{"x": 300, "y": 70})
+	p.step(1)
+	p.invoke("get_global_mouse_position").Expect("result", args{"x": 300, "y": 70})
 	p.Call("stop_project", nil)
 
 	const look = "  - expect_screenshot: {file: res://playtests/.pictures/lab.png}\n"

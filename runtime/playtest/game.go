@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"gdpilot/runtime/display"
 	"gdpilot/runtime/godot"
 	"gdpilot/runtime/home"
 	"gdpilot/runtime/link"
@@ -69,6 +70,7 @@ type Game struct {
 	FPS int
 
 	process  *proc.Child
+	display  display.Virtual
 	scratch  string
 	sessions *session.Registry
 }
@@ -124,8 +126,7 @@ func (g *Game) command(launch Launch) (*exec.Cmd, error) {
 		"scene": launch.Scene, "seed": strconv.Itoa(launch.Seed), "fps": g.FPS, "chosen_fps": chosenFPS, "draws_every_frame": !launch.DrawsOnDemand,
 	})
 	cmd.Env = append(os.Environ(), "GDPILOT_PLAYTEST="+string(options), userDataVariable()+"="+g.scratch)
-	launch.Screen.applyTo(cmd)
-	return cmd, nil
+	return cmd, launch.Screen.applyTo(cmd, &g.display)
 }
 
 func startLogged(cmd *exec.Cmd, logPath string) (*proc.Child, error) {
@@ -135,6 +136,7 @@ func startLogged(cmd *exec.Cmd, logPath string) (*proc.Child, error) {
 	}
 	defer log.Close()
 	cmd.Stdout, cmd.Stderr = log, log
+	proc.Tether(cmd) // a game in an endless loop never notices that its link is gone
 	return proc.Start(cmd)
 }
 
@@ -172,9 +174,14 @@ func (g *Game) Run(ctx context.Context, name string, args spec.JSON) (spec.JSON,
 	if err != nil {
 		return nil, api.CodeInvalidArgument.Errorf("%s: %v", name, err)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, linkTimeout, api.CodeTimeout.Errorf("The game did not answer in %s.", linkTimeout))
+	stuck := api.CodeTimeout.Errorf("The game did not answer in %s, and was ended. Look for an endless loop.", linkTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, linkTimeout, stuck)
 	defer cancel()
 	result, err := g.Call(ctx, link.Request{Tool: name, Args: args, DebugSession: -1})
+	if err != nil && context.Cause(ctx) == stuck {
+		g.process.Kill() // or each further call would wait as long
+		return nil, stuck
+	}
 	if failure, known := errors.AsType[*spec.Error](err); known && failure.Code == api.CodeTransportOutcomeUnknown {
 		err = failure.Code.Errorf("The game quit or crashed. Its last output:\n%s", g.Output())
 	}
@@ -218,6 +225,7 @@ func (g *Game) End() {
 	if g.process != nil {
 		g.process.Kill()
 	}
+	g.display.Close()
 	if g.Session != nil {
 		g.Close()
 		// No call that comes after this may be sent to it.

@@ -3,6 +3,7 @@ package playtest
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -47,7 +48,7 @@ func (r *replay) do(ctx context.Context, step api.ScenarioStep) error {
 		args := api.UpdateRuntimeNodePropertyArgs{NodePath: step.Set.Path, PropertyName: step.Set.Property, PropertyValue: step.Set.Value}
 		return r.callNamed(ctx, string(api.UpdateRuntimeNodeProperty), spec.Encode(args))
 	case step.Call != nil:
-		return r.callNamed(ctx, step.Call.Tool, step.Call.Arguments)
+		return r.callStep(ctx, *step.Call)
 	case step.WaitUntil != nil:
 		return r.waitUntil(ctx, append([]api.GameCondition{*step.WaitUntil}, step.And...), *cmp.Or(step.MaxFrames, new(scenario.DefaultMaxFrames)))
 	case step.Expect != nil:
@@ -82,14 +83,36 @@ func (r *replay) tap(ctx context.Context, name string) error {
 	return r.action(ctx, name, false)
 }
 
+func (r *replay) callStep(ctx context.Context, step api.ScenarioCall) error {
+	err := r.callNamed(ctx, step.Tool, step.Arguments)
+	failure, known := errors.AsType[*spec.Error](err)
+	if known && step.MayFail != nil && *step.MayFail && (failure.Code == api.CodeScriptError || failure.Code == api.CodeTimeout) {
+		return nil
+	}
+	return err
+}
+
 func (r *replay) callNamed(ctx context.Context, tool string, args spec.JSON) error {
 	if r.Permit != nil {
 		if err := r.Permit(tool); err != nil {
 			return err
 		}
 	}
-	_, err := r.game.Run(ctx, tool, args)
+	result, err := r.game.Run(ctx, tool, args)
+	if err == nil && reportsUnmet(result) {
+		return &unmet{message: fmt.Sprintf("The condition of %s did not come true.", tool), actual: fmt.Sprintf("%.500s", result)}
+	}
 	return err
+}
+
+// reportsUnmet knows the results by which a wait or an assertion says no. To an agent they are no errors.
+func reportsUnmet(result spec.JSON) bool {
+	verdict := struct {
+		Passed, Met, Timeout bool
+		ConditionMet         bool `json:"condition_met"`
+	}{Passed: true, Met: true, ConditionMet: true}
+	_ = json.Unmarshal(result, &verdict) // any other result has no verdict
+	return !verdict.Passed || !verdict.Met || !verdict.ConditionMet || verdict.Timeout
 }
 
 func (r *replay) waitUntil(ctx context.Context, conditions []api.GameCondition, maxFrames int) error {

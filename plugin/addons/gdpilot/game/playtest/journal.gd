@@ -2,7 +2,7 @@
 extends Node
 ## What has been done to a game that launch_game started, as scenario steps with their ticks.
 
-const Clock := preload("../services/clock.gd")
+const _Clock := preload("../services/clock.gd")
 const Endpoint := preload("../../core/endpoint.gd")
 const Request := preload("../../core/request.gd")
 const Table := preload("../../generated/game_tools.gd")
@@ -19,14 +19,16 @@ const UNNOTED_ARGUMENTS: Array[String] = ["session_id", "timeout_ms", "await_com
 
 ## The scene, seed and fps of the launch. Empty if the game was started in another way, and so cannot be replayed.
 var launch: Dictionary = {}
+## State.telling_values before the first tick.
+var first_values: Dictionary[Array, Variant] = {}
 var entries: Array[Dictionary] = []
 var overflowed: bool = false
 
-var _clock: Clock
+var _clock: _Clock
 
 
 func _init(endpoint: Endpoint) -> void:
-	_clock = endpoint.service(Clock)
+	_clock = endpoint.service(_Clock)
 
 
 ## Notes a step that takes no time.
@@ -51,7 +53,9 @@ func run_call(request: Request, run: Callable) -> Dictionary:
 	var step: Dictionary = _step_of(request)
 	note(step)
 	var result: Dictionary = await run.call()
-	if not request.failure.is_empty():
+	if not request.failure.is_empty() and request.ran_code:
+		step["call"].may_fail = true
+	elif not request.failure.is_empty():
 		entries = entries.filter(func(entry: Dictionary) -> bool: return not is_same(entry.step, step))
 	# What the call has deferred runs before the next call, however soon that comes.
 	await _clock.idled

@@ -2,25 +2,27 @@
 extends Node
 ## The game's errors and warnings, each with its tick. They are kept apart from the log, where printing would push them out.
 
-const Clock := preload("clock.gd")
+const _Clock := preload("clock.gd")
 const Endpoint := preload("../../core/endpoint.gd")
 
 const KEPT: int = 5000
 const MESSAGE_CHARACTERS: int = 2000
 
 var entries: Array[Dictionary] = []
+## The messages of the errors, which stay when the entries are cleared.
+var distinct_errors: Dictionary[String, bool] = {}
 var last_seq: int = 0
 ## The seq of the newest entry that was too old to keep.
 var last_dropped_seq: int = 0
 
 var _endpoint: Endpoint
-var _clock: Clock
+var _clock: _Clock
 var _next_index: int = 0
 
 
 func _init(endpoint: Endpoint) -> void:
 	_endpoint = endpoint
-	_clock = endpoint.service(Clock)
+	_clock = endpoint.service(_Clock)
 	_clock.idled.connect(collect)
 
 
@@ -40,6 +42,8 @@ func collect() -> void:
 				"file": logged.file,
 				"line": logged.line,
 			})
+			if logged.type == "Error" and distinct_errors.size() < KEPT:
+				distinct_errors[entries[-1].message] = true
 	if entries.size() > KEPT:
 		last_dropped_seq = entries[-KEPT - 1].seq
 		entries = entries.slice(-KEPT)

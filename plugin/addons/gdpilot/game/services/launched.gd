@@ -2,15 +2,16 @@
 extends Node
 ## Sets up a game that gdpilot started without an editor: seeded, frozen, journalled, and ending with its backend.
 
-const Clock := preload("clock.gd")
+const _Clock := preload("clock.gd")
 const EmptyFrame := preload("../playtest/empty_frame.gd")
 const Endpoint := preload("../../core/endpoint.gd")
-const Journal := preload("../playtest/journal.gd")
+const _Journal := preload("../playtest/journal.gd")
+const State := preload("../playtest/state.gd")
 
 const LINK_MSEC: int = 60000
 
 var _endpoint: Endpoint
-var _clock: Clock
+var _clock: _Clock
 var _link_due_msec: int
 
 
@@ -18,13 +19,22 @@ func _init(endpoint: Endpoint) -> void:
 	if _options().is_empty():
 		return
 	_endpoint = endpoint
-	_clock = endpoint.service(Clock)
+	_clock = endpoint.service(_Clock)
 	endpoint.get_tree().root.ready.connect(_take_over)
 
 
 static func before_loading() -> void:
 	if not _options().is_empty():
 		seed(_options().seed.to_int())
+		_navigate_in_step()
+
+
+## Navigation maps are built on threads by default, and so are ready on no particular tick.
+static func _navigate_in_step() -> void:
+	for setting: String in ["navigation/world/map_use_async_iterations", "navigation/world/region_use_async_iterations"]:
+		if ProjectSettings.get_setting(setting, false):
+			ProjectSettings.set_setting(setting, false)
+			ProjectSettings.set_initial_value(setting, false) # so a game that saves its settings leaves this out
 
 
 ## The seed is text, since JSON would round it.
@@ -39,10 +49,12 @@ func _take_over() -> void:
 	_clock.fixed_fps = options.fps
 	_clock.frozen = true
 	RenderingServer.render_loop_enabled = options.draws_every_frame
-	add_child(EmptyFrame.new(_clock))
+	add_child(EmptyFrame.new(_clock), true)
 
-	var journal: Journal = _endpoint.service(Journal)
+	var journal: _Journal = _endpoint.service(_Journal)
 	journal.launch = {"scene": options.scene, "seed": options.seed.to_int(), "fps": int(options.chosen_fps)}
+	if not _endpoint.link.hello.launch.begins_with("scenario"): # a replay is never saved
+		journal.first_values = State.telling_values(get_tree())
 	_endpoint.around_calls = journal.run_call
 
 	_endpoint.link.unlinked.connect(_end)
