@@ -132,7 +132,7 @@ func (c *call) target(ctx context.Context, place spec.Place) (target *session.Se
 func (c *call) launchEditor(ctx context.Context, dir project.Dir) error {
 	// What stops the import stops the editor too, which says why.
 	_, _, _ = c.firstImports.Do(string(dir), func() (any, error) {
-		if !playtest.HasUnknownAutoload(dir) {
+		if !playtest.NeedsImportBeforeEditor(dir) {
 			return nil, nil
 		}
 		return nil, playtest.Import(ctx, dir, func() { c.progress(0, 0, "Importing the project") })

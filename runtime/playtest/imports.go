@@ -68,10 +68,13 @@ func NeedsImport(dir project.Dir) bool {
 	return needed
 }
 
-// HasUnknownAutoload reports whether an autoload is named by a uid that the project's cache lacks, as in a fresh checkout.
-// An editor resolves these only as it starts, and would find errors in every script that uses one.
-func HasUnknownAutoload(dir project.Dir) bool {
+// NeedsImportBeforeEditor reports whether an editor would go wrong for not knowing the project's files as it starts.
+// It would find errors in every script that uses an autoload named by uid, and other plugins may save what they fail to find.
+func NeedsImportBeforeEditor(dir project.Dir) bool {
 	settings, _ := dir.ReadText(project.File) // the editor reports a file that cannot be read
+	if !dir.IsFile(uidCache) && strings.Count(settings, `/plugin.cfg"`) > 1 {
+		return true
+	}
 	autoloads := autoloadUID.FindAllString(settings, -1)
 	return len(autoloads) > 0 && !readUIDs(dir).resolvesAll(dir, strings.Join(autoloads, "\n"))
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"gdpilot/tools/project"
@@ -51,6 +52,31 @@ func TestAProjectIsImportedOnlyWhenAGameWouldMissSomething(t *testing.T) {
 		}
 		if NeedsImport(dir) != test.want {
 			t.Errorf("%s: want %t", name, test.want)
+		}
+	}
+}
+
+func TestOnlyAFreshCheckoutWithPluginsOrUIDAutoloadsIsImportedBeforeItsEditor(t *testing.T) {
+	const ours, theirs = `"res://addons/gdpilot/plugin.cfg"`, `"res://addons/other/plugin.cfg"`
+	for _, test := range []struct {
+		settings       string
+		imported, want bool
+	}{
+		{"enabled=PackedStringArray(" + ours + ")\nrun/main_scene=\"uid://c\"\nScore=\"*res://score.gd\"", false, false},
+		{"enabled=PackedStringArray(" + theirs + ", " + ours + ")", false, true},
+		{"enabled=PackedStringArray(" + theirs + ", " + ours + ")", true, false},
+		{"[autoload]\r\nScore=\"*uid://c\"\r\n", true, true},
+	} {
+		files := fstest.MapFS{"project.godot": {Data: []byte(test.settings)}}
+		if test.imported {
+			files[uidCache] = &fstest.MapFile{}
+		}
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, files); err != nil {
+			t.Fatal(err)
+		}
+		if got := NeedsImportBeforeEditor(project.Dir(dir)); got != test.want {
+			t.Errorf("%+v: got %v", test, got)
 		}
 	}
 }
