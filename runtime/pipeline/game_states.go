@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
-	"sync"
 
 	"gdpilot/runtime/link"
 	"gdpilot/runtime/session"
@@ -22,48 +21,27 @@ type gameStates struct {
 	// launchedOutput returns the last output of such a game. It may be nil.
 	launchedOutput func(pid int) string
 
-	mu       sync.Mutex
+	mu       session.Watched
 	byEditor map[*session.Session][]api.DebugSession
-	changed  chan struct{}
 }
 
 func watchGames(p *Pipeline) *gameStates {
-	g := &gameStates{byEditor: map[*session.Session][]api.DebugSession{}, changed: make(chan struct{})}
+	g := &gameStates{byEditor: map[*session.Session][]api.DebugSession{}}
 	p.sessions.On("debug_sessions", func(editor *session.Session, event link.Event) {
 		var reported []api.DebugSession
 		if err := json.Unmarshal(event.Data, &reported); err != nil {
 			slog.Warn("unreadable debug sessions", "error", err)
 		}
-		g.update(func() { g.byEditor[editor] = reported })
+		g.mu.Update(func() { g.byEditor[editor] = reported })
 	})
-	p.sessions.On(session.Joined, func(*session.Session, link.Event) { g.update(func() {}) })
-	p.sessions.On(session.Left, func(left *session.Session, _ link.Event) { g.update(func() { delete(g.byEditor, left) }) })
+	p.sessions.On(session.Joined, func(*session.Session, link.Event) { g.mu.Update(func() {}) })
+	p.sessions.On(session.Left, func(left *session.Session, _ link.Event) { g.mu.Update(func() { delete(g.byEditor, left) }) })
 	return g
-}
-
-func (g *gameStates) update(change func()) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	change()
-	close(g.changed)
-	g.changed = make(chan struct{})
 }
 
 // await returns once a condition holds, testing it whenever a debugger reports or a peer comes or goes.
 func (g *gameStates) await(ctx context.Context, holds func() bool) error {
-	for {
-		g.mu.Lock()
-		changed := g.changed
-		g.mu.Unlock()
-		if holds() {
-			return nil
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		}
-	}
+	return g.mu.Await(ctx, holds)
 }
 
 // debugged is a game as an editor's debugger sees it.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"gdpilot/runtime/godot"
 	"gdpilot/runtime/link"
@@ -27,11 +26,10 @@ type Session struct {
 
 // Registry is the table of sessions.
 type Registry struct {
-	mu        sync.Mutex
+	mu        Watched
 	sessions  []*Session
 	refusals  map[int]error
 	listeners map[string][]func(*Session, link.Event)
-	changed   chan struct{}
 }
 
 // NewRegistry makes an empty table.
@@ -39,7 +37,6 @@ func NewRegistry() *Registry {
 	return &Registry{
 		refusals:  map[int]error{},
 		listeners: map[string][]func(*Session, link.Event){},
-		changed:   make(chan struct{}),
 	}
 }
 
@@ -51,7 +48,7 @@ const (
 
 // On calls a function for each event of a name. It runs on the peer's reader, so it must not wait for that peer.
 func (r *Registry) On(event string, listener func(*Session, link.Event)) {
-	r.update(func() { r.listeners[event] = append(r.listeners[event], listener) })
+	r.mu.Update(func() { r.listeners[event] = append(r.listeners[event], listener) })
 }
 
 // Admit refuses peers that this backend cannot work with, and remembers why for callers who wait for them.
@@ -68,7 +65,7 @@ func (r *Registry) Admit(hello link.Hello) error {
 		mend := fmt.Sprintf("Run `gdpilot install %q`, then restart the editor.", dir)
 		err = api.CodeNoEditor.Errorf("The project's addon is from another version of gdpilot. %s", mend).WithHint("%s", mend)
 	}
-	r.update(func() { r.refusals[hello.PID] = err })
+	r.mu.Update(func() { r.refusals[hello.PID] = err })
 	return err
 }
 
@@ -83,10 +80,10 @@ func (r *Registry) Refusal(pid int) error {
 func (r *Registry) Serve(peer *link.Peer) {
 	dir, _ := project.Open(peer.Project) // checked by Admit
 	joined := &Session{peer, dir}
-	r.update(func() { r.sessions = append(r.sessions, joined) })
+	r.mu.Update(func() { r.sessions = append(r.sessions, joined) })
 	r.raise(joined, link.Event{Name: Joined})
 	peer.Run(func(event link.Event) { r.raise(joined, event) })
-	r.update(func() { r.sessions = slices.DeleteFunc(r.sessions, func(s *Session) bool { return s == joined }) })
+	r.mu.Update(func() { r.sessions = slices.DeleteFunc(r.sessions, func(s *Session) bool { return s == joined }) })
 	r.raise(joined, link.Event{Name: Left})
 }
 
@@ -117,25 +114,5 @@ func (r *Registry) NotifyEditors(dir project.Dir, event string, data any) {
 
 // Await returns once a condition holds, testing it after every change to the table.
 func (r *Registry) Await(ctx context.Context, holds func() bool) error {
-	for {
-		r.mu.Lock()
-		changed := r.changed
-		r.mu.Unlock()
-		if holds() {
-			return nil
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		}
-	}
-}
-
-func (r *Registry) update(change func()) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	change()
-	close(r.changed)
-	r.changed = make(chan struct{})
+	return r.mu.Await(ctx, holds)
 }
