@@ -37,7 +37,13 @@ func TestResourceFilesAreMadeAndChanged(t *testing.T) {
 	a.AddNode(".", "CollisionShape3D", "Shape", args{"shape": box})
 
 	a.Call("update_resource", args{"resource_path": box, "properties": args{"size:x": 9}}).Expect("old_values", args{"size:x": 1})
+	a.Refused("update_resource", args{"resource_path": box, "properties": args{"size": []int{4, 4, 4}, "sizes": 1}}, api.CodePropertyNotFound)
 	a.Call("execute_script", args{"code": "edited_scene.get_node('Shape').shape.size.x"}).Expect("value", 9)
+	resource := func(kind string, properties args) args {
+		return args{"resource_path": next, "resource_type": kind, "properties": properties}
+	}
+	a.Refused("create_resource", resource("CapsuleShape3D", args{"height": 1, "radius": 2}), api.CodeValueRefused, "beside")
+	a.Call("create_resource", resource("Curve", args{"point_0/position": []int{0, 1}, "point_count": 1})).Expect("properties.point_count", 1)
 	a.Refused("update_resource", args{"resource_path": item, "properties": args{"price": 6, "shape:margin": 1}}, api.CodeNotAllowed, box)
 	a.Call("read_resource", args{"resource_path": item}).Expect("resource_type", "LootItem").Expect("properties.price", 5)
 

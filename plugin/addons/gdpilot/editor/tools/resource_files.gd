@@ -2,11 +2,11 @@
 extends "res://addons/gdpilot/generated/editor/resource_files.gd"
 
 const DiskSync := preload("../services/disk_sync.gd")
+const FileAssigner := preload("../file_assigner.gd")
 const Files := preload("../files.gd")
-const StoredState := preload("../stored_state.gd")
 
-## Puts back what _assign has changed, newest first.
-var _reversals: Array[Callable] = []
+## The file that this call writes.
+var _target_path: String = ""
 
 
 func create_resource(resource_path: String, resource_type: String, properties: Dictionary) -> Dictionary:
@@ -65,8 +65,8 @@ func inspect_tileset_resource(resource_path: String, include_tiles: bool, offset
 	return result.merged({"truncated": true, "next_offset": offset + limit}) if offset + limit < total else result
 
 
-func _note_change(object: Object, property: NodePath, old: Variant, _new: Variant) -> void:
-	_reversals.push_front(object.set_indexed.bind(property, old))
+func _assigner(_is_new: bool = false) -> Assigner:
+	return FileAssigner.new(self, _target_path)
 
 
 func _disk() -> DiskSync:
@@ -95,48 +95,23 @@ func _check_savable(resource: Resource, path: String) -> bool:
 
 func _set_and_save(resource: Resource, path: String, properties: Dictionary) -> Dictionary:
 	var was_edited: bool = EditorInterface.is_object_edited(resource)
+	var encoder: Encoder = Encoder.new(_path_of)
 	var changes: Dictionary = {"old_values": {}, "new_values": {}}
-	for property: String in Slots.in_assignment_order(properties):
-		var change: Dictionary = _assign_stored(resource, property, properties[property]) if _check_stored_in(resource, property) else {}
-		changes.old_values[property] = change.get("old_value")
-		changes.new_values[property] = change.get("new_value")
-	var problem: String = Files.save_resource(resource, path) if not failed() else ""
-	if not failed() and problem == "":
-		return changes
-	for reversal: Callable in _reversals:
-		reversal.call()
-	EditorInterface.set_object_edited(resource, was_edited)
-	return fail(Code.IO_ERROR, problem)
-
-
-## A property that is not stored may still be saved through another.
-func _assign_stored(resource: Resource, property: String, value: Variant) -> Dictionary:
-	var holder: Object = resource
-	var is_stored: bool = true
-	var next: Variant = resource
-	for slot: Dictionary in Slots.along(resource, property):
-		if not slot.has("key"):
-			holder = next
-			is_stored = slot.usage & StoredState.KEPT != 0
-		next = slot.current
-	var before: Dictionary = StoredState.of(holder) if not is_stored else {}
-	var change: Dictionary = _assign(resource, property, value)
-	if not is_stored and not failed() and str(change.old_value) != str(change.new_value):
-		if not StoredState.differ(before, StoredState.of(holder)):
-			fail(Code.NOT_ALLOWED, "%s is not stored, so it would not be saved." % property, "Mark it @export, or set what controls it.")
-	return change
-
-
-## A sub-path can lead into another file, which saving this one would not write.
-func _check_stored_in(resource: Resource, property: String) -> bool:
-	if property == "resource_path":
-		fail(Code.NOT_ALLOWED, "A resource's path is its file's, and no property to set.")
-	var steps: PackedStringArray = property.split(":")
-	for i: int in range(1, steps.size()):
-		var holder: Variant = resource.get_indexed(":" + ":".join(steps.slice(0, i)))
-		if holder is Resource and not holder.is_built_in():
-			fail(Code.NOT_ALLOWED, "%s is stored in %s." % [property, holder.resource_path], "Call update_resource on that file.")
-	return not failed()
+	# One property's setter may change another.
+	for property: String in properties:
+		var slot: Dictionary = Slots.of_property(resource, property)
+		changes.old_values[property] = encoder.abridged(slot.get("current"), slot)
+	_target_path = path
+	var assigner: FileAssigner = _assigner()
+	assigner.assign_all(resource, properties)
+	var problem: String = Files.save_resource(resource, path) if assigner.problem == "" else ""
+	if assigner.problem != "" or problem != "":
+		assigner.take_back()
+		EditorInterface.set_object_edited(resource, was_edited)
+		return fail(Code.IO_ERROR, problem) if problem != "" else fail(assigner.code, assigner.problem, assigner.hint)
+	for change: Assigner.Change in assigner.made:
+		changes.new_values[change.path] = encoder.abridged(change.read(), change.slot)
+	return changes
 
 
 func _describe_source(source: TileSetSource) -> Dictionary:
