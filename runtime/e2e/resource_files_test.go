@@ -45,6 +45,8 @@ func TestResourceFilesAreMadeAndChanged(t *testing.T) {
 	a.Refused("create_resource", resource("CapsuleShape3D", args{"height": 1, "radius": 2}), api.CodeValueRefused, "beside")
 	a.Call("create_resource", resource("Curve", args{"point_0/position": []int{0, 1}, "point_count": 1})).Expect("properties.point_count", 1)
 	a.Refused("update_resource", args{"resource_path": item, "properties": args{"price": 6, "shape:margin": 1}}, api.CodeNotAllowed, box)
+	a.Refused("update_resource", args{"resource_path": box, "properties": args{"metadata/loot": args{"type": "Object", "value": item}}},
+		api.CodeNotAllowed, "need itself")
 	a.Call("read_resource", args{"resource_path": item}).Expect("resource_type", "LootItem").Expect("properties.price", 5)
 
 	a.Write(item, strings.Replace(a.Read(item), "price = 5", "price = 77", 1))

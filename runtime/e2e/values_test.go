@@ -161,7 +161,7 @@ func TestWhatIsReadCanBeWrittenBack(t *testing.T) {
 func TestObjectsAreNamedOrDescribed(t *testing.T) {
 	t.Parallel()
 	a := nodeFixtures.Take(t)
-	a.NewScene("Node2D")
+	scene := a.NewScene("Node2D")
 	a.AddNode(".", "Timer", "Clock", nil)
 	a.AddNode(".", "CollisionShape3D", "Box", spec.JSON(`{"shape": {"type": "BoxShape3D", "size": [1, 2, 3]}}`))
 	sword := args{"type": "Item", "properties": args{"type": "sword", "weight": 2}}
@@ -171,6 +171,7 @@ func TestObjectsAreNamedOrDescribed(t *testing.T) {
 	a.Refused("get_node_properties", args{"node_path": "Hero", "names": []string{"targte"}}, api.CodePropertyNotFound, "target")
 	a.Refused("update_node_property", propertyChange("Hero", "target", "Clock"), api.CodeInvalidValue, "Node2D", "Timer")
 	a.Refused("update_node_property", propertyChange("Hero", "anything", args{"type": "Object", "value": "/root/Main"}), api.CodeNotAllowed, "NodePath")
+	a.Refused("update_node_property", propertyChange("Hero", "anything", []args{{"type": "Object", "value": scene}}), api.CodeNotAllowed, "need itself")
 	a.Call("update_node_property", propertyChange("Box", "shape:size:y", 5)).Expect("old_value", 2)
 	expectInSavedScene(a,
 		`[s.get_node("Box").shape.size, s.get_node("Hero").target == s, s.get_node("Hero").targets.map(func(n): return n.name), `+

@@ -2,8 +2,10 @@
 extends "../core/values/assigner.gd"
 ## Sets properties as part of an edit. It records them for undo, and refuses those that saving would lose.
 
+const Dependencies := preload("disk/dependencies.gd")
 const Edit := preload("edit.gd")
 const Nodes := preload("../core/nodes.gd")
+const Saving := preload("saving.gd")
 const StoredState := preload("stored_state.gd")
 
 ## On a Node2D or Node3D these always reach the file. Knowing that spares the costly list of its properties.
@@ -84,6 +86,9 @@ func _check(change: Change) -> PackedStringArray:
 	if refusal.is_empty() and change.holder is Resource and not _edit.saving.is_in_scene(change.holder) and change.is_indirect:
 		var message: String = "%s leads into %s, which saving the scene would not change." % [change.path, change.holder.resource_path]
 		return [message, "Change that file, which other scenes may share, or give the property a new resource of its own."]
+	if refusal.is_empty() and typeof(change.wanted) in [TYPE_OBJECT, TYPE_ARRAY, TYPE_DICTIONARY] and _edit.scene_root != null:
+		var file: String = Saving.file_of(change.holder) if change.holder is Resource else ""
+		return Dependencies.check_cycle(change.wanted, file if file != "" else _edit.scene_root.scene_file_path)
 	return refusal
 
 

@@ -3,6 +3,7 @@ extends "../core/values/assigner.gd"
 ## Sets the properties of a resource that is about to be saved to its file. It refuses those that saving would lose,
 ## and can take everything back, since the editor may hold on to the resource.
 
+const Dependencies := preload("disk/dependencies.gd")
 const Saving := preload("saving.gd")
 const StoredState := preload("stored_state.gd")
 
@@ -56,4 +57,4 @@ func _check(change: Change) -> PackedStringArray:
 	var file: String = Saving.file_of(change.holder) if change.holder is Resource else ""
 	if file != "" and file != _path:
 		return ["%s leads into %s, which saving this file would not change." % [change.path, file], "Call update_resource on that file."]
-	return []
+	return Dependencies.check_cycle(change.wanted, _path)

@@ -52,6 +52,23 @@ static func is_instanced_in(root: Node, path: String) -> bool:
 	return used.has(path) or used.keys().any(func(scene: String) -> bool: return all(scene).has(path))
 
 
+## Checks storing a value in a file. Returns the reason and the next step if it names a file that leads back there:
+## Godot saves a file's reference to itself as null, and loads no files that need each other.
+static func check_cycle(value: Variant, path: String) -> PackedStringArray:
+	if value is Array or value is Dictionary:
+		for element: Variant in value if value is Array else value.keys() + value.values():
+			var refusal: PackedStringArray = check_cycle(element, path)
+			if not refusal.is_empty():
+				return refusal
+	elif is_instance_valid(value) and value is Resource and not value.is_built_in():
+		if value.resource_path == path or all(value.resource_path).has(path):
+			return [
+				"%s would need itself through %s, and Godot cannot load that." % [path, value.resource_path],
+				"Keep the path as text, in an @export_file variable, and load it when it is needed.",
+			]
+	return []
+
+
 static func _find_load_problem(path: String) -> String:
 	var users: Dictionary[String, String] = all(path)
 	if users.has(path):
