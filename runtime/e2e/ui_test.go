@@ -32,7 +32,9 @@ func TestAThemeStylesTheGamesControls(t *testing.T) {
 
 func TestTheLayoutReportNamesWhatIsWrong(t *testing.T) {
 	s := newStudio(t, "Control")
-	s.add(`{"type": "ColorRect", "name": "Backdrop", "properties": {"anchor_right": 1, "anchor_bottom": 1}, "children": [
+	s.add(`{"type": "ColorRect", "name": "Backdrop", "properties": {"anchors_preset": "Full Rect"}, "children": [
+		{"type": "Panel", "name": "Middle", "properties": {"anchors_preset": "Center", "size": [100, 60]}},
+		{"type": "Label", "name": "Note", "properties": {"position": [10, 420], "autowrap_mode": "Word", "text": "a b c d e f", "size": [200, 30]}},
 		{"type": "Button", "name": "Under", "properties": {"position": [10, 10], "size": [100, 40]}},
 		{"type": "Button", "name": "Over", "properties": {"position": [60, 20], "size": [100, 40]}},
 		{"type": "Button", "name": "Hidden", "properties": {"position": [10, 10], "size": [100, 40], "visible": false}},
@@ -66,5 +68,6 @@ func TestTheLayoutReportNamesWhatIsWrong(t *testing.T) {
 
 	spill := s.run("check_ui_layout", `{"node_path": "Backdrop/Frame"}`).Expect("problems.0.other_path", "/root/Main/Backdrop/Frame")
 	s.play(2, false)
+	s.sees(`$Backdrop/Middle.get_rect().get_center() == $Backdrop.size / 2`)
 	s.sees(`$Backdrop/Frame/Spill.size.x == ` + string(spill.Raw("problems.0.rect.w")))
 }

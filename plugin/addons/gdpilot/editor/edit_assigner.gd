@@ -78,6 +78,8 @@ func _check(change: Change) -> PackedStringArray:
 		var base: String = change.wanted.get_instance_base_type()
 		var fault: String = "extends %s" % base if base != "" else "does not compile"
 		return ["%s %s, so it cannot run on a %s." % [change.wanted.resource_path, fault, change.holder.get_class()], "Mend the script first."]
+	if change.path == Slots.ANCHORS_PRESET and change.holder is Control and change.holder.get_parent() is Container:
+		return ["The %s is laid out by its container, so it has no anchors." % change.holder.get_class(), "Set its size flags."]
 	var refusal: PackedStringArray = _edit.check(change.holder)
 	var can_vanish: bool = change.property.usage & PROPERTY_USAGE_CHECKABLE or change.property.name.begins_with(Slots.METADATA)
 	can_vanish = can_vanish or Slots.is_library(change.holder, change.property.name)

@@ -9,6 +9,9 @@ const HEADINGS: int = PROPERTY_USAGE_CATEGORY | PROPERTY_USAGE_GROUP | PROPERTY_
 const VISIBLE: int = PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_STORAGE | PROPERTY_USAGE_SCRIPT_VARIABLE
 const METADATA: String = "metadata/"
 const LIBRARY: String = "libraries/"
+const ANCHORS_PRESET: String = "anchors_preset"
+const LAYOUT_MODE_POSITION: int = 0
+const LAYOUT_MODE_ANCHORS: int = 1
 
 ## By class, the slots that are the same on every object. Asking an object for its list costs more than most edits.
 static var _fixed: Dictionary[String, Dictionary] = {}
@@ -75,6 +78,8 @@ static func put(object: Object, property: String, value: Variant) -> void:
 	elif is_library(object, property) and Compounds.is_nothing(value):
 		if object.has_animation_library(property.trim_prefix(LIBRARY)):
 			object.remove_animation_library(property.trim_prefix(LIBRARY))
+	elif object is Control:
+		_put_on_control(object, property, value)
 	else:
 		object.set(property, value)
 
@@ -84,9 +89,14 @@ static func is_library(object: Object, property: String) -> bool:
 	return object is AnimationMixer and property.begins_with(LIBRARY)
 
 
-## A script comes first, since it brings properties of its own.
+## A script comes first, since it brings properties of its own. A preset places a Control by the size that it has,
+## so it follows all else but what adjusts that place.
 static func in_assignment_order(properties: Dictionary) -> Array:
 	var order: Array = properties.keys()
+	if properties.has(ANCHORS_PRESET):
+		var adjustments: Array = order.filter(func(name: String) -> bool: return name.get_slice("_", 0) in ["anchor", "offset", "position"])
+		order = order.filter(func(name: String) -> bool: return name != ANCHORS_PRESET and not name in adjustments)
+		order += [ANCHORS_PRESET] + adjustments
 	if properties.has("script"):
 		order.erase("script")
 		order.push_front("script")
@@ -115,6 +125,18 @@ static func of_keys(slot: Dictionary) -> Dictionary:
 	var model: Dictionary = slot.current if slot.get("current") is Dictionary else {}
 	var key: Dictionary = _of_typed(model.get_typed_key_builtin(), model.get_typed_key_class_name(), model.get_typed_key_script())
 	return _hinted(key, slot, 0, "A key of ")
+
+
+static func _put_on_control(control: Control, property: String, value: Variant) -> void:
+	# A preset is ignored in the mode that a Control's children start in.
+	if property == ANCHORS_PRESET and value != Control.PRESET_TOP_LEFT and control.get("layout_mode") == LAYOUT_MODE_POSITION:
+		control.set("layout_mode", LAYOUT_MODE_ANCHORS)
+	control.set(property, value)
+	if property == "size" and control.size != value:
+		# Wrapped text has the least height of its old width until it is measured again.
+		control.get_minimum_size()
+		control.update_minimum_size()
+		control.size = value
 
 
 static func _of_typed(type: int, object_class: StringName, script: Variant) -> Dictionary:
