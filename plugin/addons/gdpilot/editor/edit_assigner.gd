@@ -33,6 +33,9 @@ func _admit(change: Change) -> bool:
 	if not refusal.is_empty():
 		refuse(Code.NOT_ALLOWED, refusal[0], refusal[1])
 		return false
+	if change.path == "animation" and _lacks_animation(change.holder, change.wanted):
+		refuse(Code.VALUE_REFUSED, "The sprite_frames have no animation %s." % change.wanted, "Set sprite_frames that have it.")
+		return false
 	if change.wanted is NodePath and change.holder is Node:
 		change.wanted = _relative(change.wanted, change.holder)
 	if not _before.has(change.holder) and not _edit.is_new(change.holder) and not (_is_new and change.holder is Resource):
@@ -100,6 +103,12 @@ func _relative(path: NodePath, from: Node) -> NodePath:
 		return path
 	var target: Node = Nodes.find(_edit.scene_root, str(path).get_slice(":", 0))
 	return Nodes.with_properties_of(path, from.get_path_to(target)) if target != null else path
+
+
+## A sprite that is given such a name forgets its own, and may not take that back.
+static func _lacks_animation(sprite: Object, name: Variant) -> bool:
+	var is_sprite: bool = sprite is AnimatedSprite2D or sprite is AnimatedSprite3D
+	return is_sprite and (sprite.sprite_frames == null or not sprite.sprite_frames.has_animation(name))
 
 
 static func _is_placement(change: Change) -> bool:

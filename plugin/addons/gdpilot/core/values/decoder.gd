@@ -154,7 +154,11 @@ func _named_object(name: String, takes_nodes: bool) -> Object:
 			return refuse(Code.FILE_NOT_FOUND, "%s does not exist, or is not imported." % name)
 		var resource: Resource = load(name)
 		return resource if resource != null else refuse(Code.IO_ERROR, "%s could not be loaded." % name, "Mend the file first.")
-	return _toolset._find_node(name) if takes_nodes or name.begins_with("/") else instantiate(name, "Resource")
+	if takes_nodes or name.begins_with("/"):
+		return _toolset._find_node(name)
+	if not name.is_valid_unicode_identifier():
+		return refuse(Code.INVALID_VALUE, "%s is neither a resource's path nor a class." % brief(name), "Give the path alone, from res://.")
+	return instantiate(name, "Resource")
 
 
 ## A ref stands for a built-in resource that was too large to show. With other properties it stands for a changed copy.

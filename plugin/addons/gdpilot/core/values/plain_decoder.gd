@@ -19,6 +19,15 @@ const OTHER_PARTS: Dictionary[int, Array] = {
 		{"basis": Basis.IDENTITY, "origin": Vector3.ZERO}, {"rotation": Vector3.ZERO, "scale": Vector3.ONE, "origin": Vector3.ZERO},
 	],
 }
+const CONSTANTS: Dictionary[int, Dictionary] = {
+	TYPE_VECTOR2: {
+		"ZERO": Vector2.ZERO, "ONE": Vector2.ONE, "LEFT": Vector2.LEFT, "RIGHT": Vector2.RIGHT, "UP": Vector2.UP, "DOWN": Vector2.DOWN,
+	},
+	TYPE_VECTOR3: {
+		"ZERO": Vector3.ZERO, "ONE": Vector3.ONE, "LEFT": Vector3.LEFT, "RIGHT": Vector3.RIGHT, "UP": Vector3.UP, "DOWN": Vector3.DOWN,
+		"FORWARD": Vector3.FORWARD, "BACK": Vector3.BACK,
+	},
+}
 
 var problem: String = ""
 var code: String = ""
@@ -52,6 +61,10 @@ func _plain(raw: Variant, slot: Dictionary) -> Variant:
 	var type: int = slot.type
 	if type in [TYPE_STRING, TYPE_STRING_NAME, TYPE_NODE_PATH]:
 		return _text(raw, slot)
+	if raw is String and Compounds.PARTS.has(type):
+		var named: Variant = _by_name(raw, type)
+		if named != null:
+			return named
 	var value: Variant = _unwrapped(raw, type)
 	match type:
 		TYPE_BOOL:
@@ -64,6 +77,16 @@ func _plain(raw: Variant, slot: Dictionary) -> Variant:
 		return _compound(value, slot)
 	# A Callable, Signal or RID cannot be made from a form, but the one that was read can stay.
 	return slot.current if slot.has("current") and str(slot.current) == str(value) else _mismatch(raw, slot)
+
+
+## A constant such as Vector2.ZERO or Color.RED, or a colour's hex code, which could be taken for a number. Otherwise null.
+static func _by_name(text: String, type: int) -> Variant:
+	var name: String = text.trim_prefix(type_string(type) + ".")
+	if type == TYPE_COLOR and (name != text or (text.length() >= 6 and Color.html_is_valid(text))):
+		var color: Color = Color.from_string(name, Color(-1, 0, 0))
+		if color.r >= 0.0:
+			return color
+	return CONSTANTS.get(type, {}).get(name) if name != text else null
 
 
 func _text(raw: Variant, slot: Dictionary) -> Variant:
@@ -95,6 +118,8 @@ func _integer(value: Variant, slot: Dictionary) -> Variant:
 func _flags(flags: Array, slot: Dictionary) -> Variant:
 	var mask: int = 0
 	for flag: Variant in flags:
+		if flag is String and flag.strip_edges().is_valid_int() and Options.value_of(slot, flag) == null:
+			flag = flag.to_int()
 		var bits: Variant = Options.value_of(slot, flag) if flag is String else flag
 		if flag is int and Options.is_layers(slot):
 			bits = null
