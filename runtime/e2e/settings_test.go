@@ -66,6 +66,13 @@ func TestASettingChangesOnlyItsOwnLine(t *testing.T) {
 	set("game/limits", args{"lives": 3})
 	set("application/config/name", "Test Game")
 	expectSettingsText(a, original+"\r\n[physics]\r\n\r\n")
+
+	wind, shader := args{"type": "float", "value": 1.5}, args{"content": "shader_type spatial;\nglobal uniform float wind;\n"}
+	a.Refused("set_project_setting", args{"setting_name": "shader_globals/wind", "setting_value": 1.5}, api.CodeInvalidValue, "type")
+	set("shader_globals/wind", wind).Expect("new_value", wind)
+	a.Call("validate_shader", shader).Expect("valid", true)
+	set("shader_globals/wind", nil)
+	a.Call("validate_shader", shader).Expect("valid", false)
 	a.Write("project.godot", original)
 }
 

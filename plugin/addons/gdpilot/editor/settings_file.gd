@@ -11,6 +11,7 @@ const ConfigText := preload("settings/config_text.gd")
 const Files := preload("files.gd")
 const Request := preload("../core/request.gd")
 const SettingsWindow := preload("internals/settings_window.gd")
+const ShaderGlobals := preload("settings/shader_globals.gd")
 
 const PATH: String = "res://project.godot"
 const BYTE_ORDER_MARK: PackedByteArray = [0xEF, 0xBB, 0xBF]
@@ -92,6 +93,8 @@ static func is_stored(setting: String) -> bool:
 static func _set_in_memory(settings: Dictionary) -> void:
 	for setting: String in settings:
 		ProjectSettings.set_setting(setting, settings[setting] if settings[setting] != null else default_of(setting))
+		if setting.begins_with(ShaderGlobals.SECTION):
+			ShaderGlobals.declare(setting, settings[setting])
 	if settings.keys().any(func(setting: String) -> bool: return setting.begins_with("autoload/")):
 		SettingsWindow.refresh_autoloads()
 

@@ -1,8 +1,10 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/settings.gd"
 
+const Literals := preload("../../core/values/literals.gd")
 const NamedSettings := preload("../settings/named_settings.gd")
 const SettingsFile := preload("../settings_file.gd")
+const ShaderGlobals := preload("../settings/shader_globals.gd")
 
 const MAIN_SCENE: String = "application/run/main_scene"
 const AUTOLOAD: String = "autoload/"
@@ -47,7 +49,9 @@ func set_project_setting(setting_name: String, setting_value: Variant, create: b
 	if not _check_setting_name(setting_name, slots, create and setting_value != null, setting_value == null):
 		return {}
 	var slot: Dictionary = _value_slot(setting_name, slots)
-	var value: Variant = _decode(setting_value, slot) if setting_value != null else null
+	var value: Variant = null
+	if setting_value != null:
+		value = _shader_global(setting_value) if setting_name.begins_with(ShaderGlobals.SECTION) else _decode(setting_value, slot)
 	var objection: String = NamedSettings.objection(slot, value)
 	if failed() or objection != "":
 		return fail(Code.INVALID_VALUE, objection, "Choose a value that the setting accepts.")
@@ -106,10 +110,20 @@ func _slots() -> Dictionary[String, Dictionary]:
 
 ## A feature's override has the type of the setting it overrides. A setting of the project's own takes any type.
 func _value_slot(setting: String, slots: Dictionary[String, Dictionary]) -> Dictionary:
+	if setting.begins_with(ShaderGlobals.SECTION):
+		return {} # its entry names the type, so the plain form loses nothing
 	for declared: String in [setting, setting.get_slice(".", 0)]:
 		if slots.has(declared) and SettingsFile.default_of(declared) != null:
 			return slots[declared]
 	return Slots.of_type(TYPE_NIL, setting)
+
+
+func _shader_global(raw: Variant) -> Dictionary:
+	var entry: Variant = Literals.parse(raw) if raw is String else raw
+	if not ShaderGlobals.is_entry(entry):
+		var hint: String = "The types are %s." % ", ".join(ShaderGlobals.TYPES.keys())
+		return fail(Code.INVALID_VALUE, 'A global uniform has the form {"type": "vec2", "value": [0, 1]}.', hint)
+	return {"type": entry.type, "value": _decode(entry.value, Slots.of_type(ShaderGlobals.TYPES[entry.type], "A " + entry.type))}
 
 
 func _check_setting_name(setting: String, slots: Dictionary[String, Dictionary], create: bool, must_exist: bool) -> bool:
