@@ -135,4 +135,5 @@ tools:
       replacement_count: integer
       left_in_strings: {type: list of SymbolPlace, description: "Up to 20 strings that are just the old name, as in call(\"name\")."}
       broken_scripts: {type: list of ScriptIssue, optional: true, description: Up to 10 of the changed scripts that now have errors.}
+      warned_scripts: {type: list of ScriptIssue, optional: true, description: Up to 10 of the others that have warnings.}
     example: {symbol_name: hurt, new_name: take_damage, dry_run: false}

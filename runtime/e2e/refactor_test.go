@@ -75,6 +75,9 @@ func TestARenamedAndMovedProjectPlaysTheSame(t *testing.T) {
 	if mended := a.Call("rename_script_symbol", rename("least", "mini", "res://")); mended.Has("broken_scripts") {
 		t.Errorf("sound scripts were called broken: %s", mended.Raw("broken_scripts"))
 	}
+	a.Write("warned/idle.gd", "extends Node\nfunc rest(_span: float) -> void:\n\tpass\n")
+	a.Call("rename_script_symbol", rename("_span", "span", "res://warned")).Expect("warned_scripts.0.warnings.0.code", "UNUSED_PARAMETER")
+	a.Call("delete_file", args{"file_path": "res://warned", "recursive": true})
 
 	a.AddNode(".", "AnimationPlayer", "Player", nil)
 	a.Call("create_resource", args{"resource_path": "res://moves.tres", "resource_type": "AnimationLibrary"})

@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "eef527d5ef4ef7c0"
+const Hash = "cd1b666dbbcdb706"
 
 //go:embed schemas
 var schemas embed.FS

@@ -207,6 +207,8 @@ type RenameScriptSymbolResult struct {
 	LeftInStrings []SymbolPlace `json:"left_in_strings"`
 	// Up to 10 of the changed scripts that now have errors.
 	BrokenScripts []ScriptIssue `json:"broken_scripts,omitempty"`
+	// Up to 10 of the others that have warnings.
+	WarnedScripts []ScriptIssue `json:"warned_scripts,omitempty"`
 	// Set when the reply was cut.
 	Truncated *bool `json:"truncated,omitempty"`
 	// The offset that continues a cut reply.

@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	maxReportedStrings = 20
-	maxReportedScripts = 10
-	maxReportedErrors  = 5
+	maxReportedStrings  = 20
+	maxReportedScripts  = 10
+	maxReportedFindings = 5
 )
 
 // rename is a planned rename.
@@ -66,7 +66,7 @@ func (c *Call) RenameScriptSymbol(ctx context.Context, args api.RenameScriptSymb
 	if _, err = api.WriteTextFiles.Call(ctx, c.Inner, api.WriteTextFilesArgs{Files: r.files}); err != nil {
 		return r.result, err
 	}
-	r.result.BrokenScripts = c.brokenAmong(ctx, r.files)
+	r.result.BrokenScripts, r.result.WarnedScripts = c.issuesAmong(ctx, r.files)
 	return r.result, nil
 }
 
@@ -83,19 +83,28 @@ func (c *Call) checkScenesAreSaved(ctx context.Context, r *rename) error {
 	return err
 }
 
-// brokenAmong checks scripts that have been written, so one that cannot be checked does not fail the call.
-func (c *Call) brokenAmong(ctx context.Context, files []api.TextFile) (broken []api.ScriptIssue) {
+// issuesAmong checks scripts that have been written, so one that cannot be checked does not fail the call.
+func (c *Call) issuesAmong(ctx context.Context, files []api.TextFile) (broken, warned []api.ScriptIssue) {
+	first := func(findings []api.ScriptFinding) []api.ScriptFinding {
+		return findings[:min(len(findings), maxReportedFindings)]
+	}
 	for _, file := range files {
 		if code.LanguageOf(file.Path) != code.GDScript || len(broken) == maxReportedScripts {
 			continue
 		}
-		verdict, err := api.ValidateScript.Call(ctx, c.Inner, api.ValidateScriptArgs{ScriptPath: file.Path})
-		if err == nil && !verdict.Valid {
-			errors := verdict.Errors[:min(len(verdict.Errors), maxReportedErrors)]
-			broken = append(broken, api.ScriptIssue{ScriptPath: file.Path, Severity: "error", Errors: errors})
+		verdict, err := api.ValidateScript.Call(ctx, c.Inner, api.ValidateScriptArgs{ScriptPath: file.Path, CheckWarnings: new(true)})
+		if err != nil {
+			continue
+		}
+		issue := api.ScriptIssue{ScriptPath: file.Path, Severity: "error", Errors: first(verdict.Errors), Warnings: first(verdict.Warnings)}
+		if !verdict.Valid {
+			broken = append(broken, issue)
+		} else if len(issue.Warnings) > 0 && len(warned) < maxReportedScripts {
+			issue.Severity = "warning"
+			warned = append(warned, issue)
 		}
 	}
-	return broken
+	return broken, warned
 }
 
 func (r *rename) planScripts(ctx context.Context, inScope []string) error {

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The catalog's identity and its readiness rules.
 
-const HASH: String = "eef527d5ef4ef7c0"
+const HASH: String = "cd1b666dbbcdb706"
 
 const STATES: Dictionary[String, Dictionary] = {
 	"importing": {"description": "The editor is importing files.", "hint": "Call again when the import has ended."},
