@@ -103,12 +103,24 @@ func TestWhatASceneNeedsIsKeptCurrent(t *testing.T) {
 
 func TestTheScriptEditorKeepsTheUsersText(t *testing.T) {
 	inBothEditors(t, func(t *testing.T, a *rig.Agent) {
-		a.NewScene("Node")
+		scene := a.NewScene("Node")
 		script := a.Folder() + "shown.gd"
 		a.Write(script, "extends Node\nvar a := 1\n")
 		a.Refused("open_script_at_line", args{"script_path": script, "line": 9}, api.CodeInvalidArgument, "2 lines")
 		a.Call("open_script_at_line", args{"script_path": script, "line": 2, "column": 4, "allow_ui_focus": true}).
 			Expect("caret_line", 1).Expect("caret_column", 4)
+
+		const foreign = "\ufeffextends Node\r\nfunc f() -> void:\r\n    pass"
+		a.Write(script, foreign)
+		a.Write(scene, strings.ReplaceAll(a.Read(scene), "\n", "\r\n"))
+		a.AddNode(".", "Label", "Sign", args{"text": "a\"\nb"})
+		a.Call("save_scene", nil)
+		expectFile(t, a, script, foreign)
+		if saved := a.Read(scene); strings.Count(saved, "\n") != strings.Count(saved, "\r\n")+1 || !strings.Contains(saved, "\"\nb") {
+			t.Errorf("the scene's line breaks, or its text's, changed: %q", saved)
+		}
+		a.Call("undo", nil)
+		expectNoDialog(a)
 
 		a.Write(script, "extends Node\nvar b := 1\n")
 		a.Call("get_current_script", nil).Expect("content", "extends Node\nvar b := 1\n").Expect("has_unsaved_changes", false)

@@ -48,7 +48,10 @@ static func save_resource(resource: Resource, path: String, flags: int = Resourc
 	var is_editors_copy: bool = ResourceLoader.get_cached_ref(path) == resource and not resource is PackedScene
 	# Only its path tells that a new part of the resource lies in this file, and not in the open scene.
 	var all_flags: int = flags | (ResourceSaver.FLAG_REPLACE_SUBRESOURCE_PATHS if is_editors_copy else 0)
+	var old: PackedByteArray = bytes_of(path)
 	var problem: String = guard_save(path, func() -> Error: return ResourceSaver.save(resource, path, all_flags))
+	if problem == "":
+		keep_line_breaks(path, old)
 	# Any other copy that the editor holds is now old, and is replaced before the next call that needs it.
 	if problem == "" and is_editors_copy:
 		Stamps.note(path)
@@ -73,6 +76,19 @@ static func guard_save(path: String, save: Callable) -> String:
 	if problem != "":
 		remove_empty(made_folders)
 	return problem
+
+
+## Gives a file that the engine has saved the line breaks of its old content. Returns whether that changed it.
+## If it cannot be written again it is whole all the same.
+static func keep_line_breaks(path: String, old: PackedByteArray) -> bool:
+	if not TextFormat.is_crlf_resource(old):
+		return false
+	# Not through write_all, which would remove the copy that guard_save may still need.
+	var is_kept: bool = _stage(path, TextFormat.with_crlf_outside_strings(bytes_of(path)), "new") == ""
+	is_kept = is_kept and DirAccess.rename_absolute(_spare(path, "new"), _behind_links(path)) == OK
+	if not is_kept:
+		DirAccess.remove_absolute(_spare(path, "new"))
+	return is_kept
 
 
 ## A file's content, which is empty if there is no such file.

@@ -3,6 +3,8 @@ extends RefCounted
 ## Text as tools see it has "\n" line breaks and no byte order mark. Files keep their own.
 
 const BOM: String = "efbbbf"
+const LINE_FEED: int = 10
+const CARRIAGE_RETURN: int = 13
 
 
 static func decode(bytes: PackedByteArray) -> String:
@@ -24,6 +26,16 @@ static func encode_like(text: String, old: PackedByteArray) -> PackedByteArray:
 	if crlf_count > 0:
 		plain = plain.replace("\n", "\r\n") if crlf_count == old_text.count("\n") else _mix_like(plain, old_text)
 	return _bom_of(old) + plain.to_utf8_buffer()
+
+
+static func is_crlf_resource(bytes: PackedByteArray) -> bool:
+	return bytes.slice(0, 4) == "[gd_".to_utf8_buffer() and bytes[maxi(bytes.find(LINE_FEED) - 1, 0)] == CARRIAGE_RETURN
+
+
+## For a text scene or resource, where a line break inside a string is part of its value.
+static func with_crlf_outside_strings(saved: PackedByteArray) -> PackedByteArray:
+	var outer_break: RegEx = RegEx.create_from_string(r'(?s)"(?:[^"\\]++|\\.)*+"(*SKIP)(*FAIL)|\r?\n')
+	return outer_break.sub(saved.get_string_from_utf8(), "\r\n", true).to_utf8_buffer()
 
 
 static func line_count(text: String) -> int:

@@ -8,6 +8,7 @@ const Files := preload("../files.gd")
 const OpenScenes := preload("../disk/open_scenes.gd")
 const ProjectFiles := preload("../text/project_files.gd")
 const Stamps := preload("../disk/stamps.gd")
+const TabFormats := preload("../text/tab_formats.gd")
 const Unsaved := preload("../unsaved.gd")
 
 const NEXT_SECOND_MSEC: int = 1500
@@ -57,13 +58,17 @@ func save_scene(file_path: String, overwrite: bool) -> Dictionary:
 	if OpenScenes.current_path() != old_path:
 		return fail(Code.EDITOR_NOT_READY, "Another scene became current before the save.", "Call open_scene, then save again.")
 	var was_behind: bool = _disk().has_trouble(path)
+	var tabs: TabFormats = TabFormats.new()
 	var problem: String = _write_scene(old_path, path)
-	if problem != "":
-		if was_behind:
-			Stamps.spoil(path)
-		return fail(Code.IO_ERROR, problem + " The file is as it was, and the editor keeps the edits.")
-	if path != old_path:
+	var restored: PackedStringArray = tabs.restore()
+	if problem != "" and was_behind:
+		Stamps.spoil(path)
+	if problem == "" and path != old_path:
 		_disk().note_renamed_scene(old_path)
+	if not restored.is_empty():
+		await _disk().take_in(restored)
+	if problem != "":
+		return fail(Code.IO_ERROR, problem + " The file is as it was, and the editor keeps the edits.")
 	return {"saved_path": path, "operation": "save" if path == old_path else "save_as"}
 
 
@@ -206,7 +211,15 @@ func _write_scene(old_path: String, path: String) -> String:
 		complaints.append(Dialogs.intercept(EditorInterface.save_scene_as.bind(path, false)))
 		var is_saved: bool = _scene_root().scene_file_path == path and not _scene_root() in Unsaved.scene_roots()
 		return OK if complaints[0] == "" and is_saved else ERR_FILE_CANT_WRITE
+	var old: PackedByteArray = Files.bytes_of(path)
+	# The editor takes the file's time after this signal, so it sees no change from outside.
+	var on_saved: Callable = func(saved_path: String) -> void:
+		if saved_path == path and Files.keep_line_breaks(path, old):
+			Stamps.note(path, true)
+	var plugin: EditorPlugin = _endpoint.get("plugin")
+	plugin.scene_saved.connect(on_saved)
 	var problem: String = Files.guard_save(path, save)
+	plugin.scene_saved.disconnect(on_saved)
 	if problem != "" and not complaints.is_empty():
 		_scene_root().scene_file_path = old_path
 		EditorInterface.mark_scene_as_unsaved()
