@@ -16,7 +16,7 @@ tools:
     timeout: 60s
     params:
       scene_path: {use: scene_path, kind: target}
-      root_node_type: {type: string, default: Node, description: Class of the root.}
+      root_node_type: {type: string, default: Node, description: Class of the root. A plain Control fills the screen.}
       root_name: {type: string, optional: true, description: "Default: the file's name in PascalCase."}
     result:
       status: {use: status}

@@ -46,9 +46,6 @@ func TestTheLayoutReportNamesWhatIsWrong(t *testing.T) {
 			"children": [{"type": "Label", "name": "Spill", "properties": {"text": "More than fits"}}]},
 		{"type": "ScrollContainer", "name": "List", "properties": {"position": [10, 300], "size": [200, 100]},
 			"children": [{"type": "Button", "name": "Tall", "properties": {"custom_minimum_size": [100, 2000]}}]}]}`)
-	for _, anchor := range []string{"anchor_right", "anchor_bottom"} {
-		s.Call("update_node_property", args{"node_path": ".", "property_name": anchor, "property_value": 1})
-	}
 	before := s.saved(nil)
 	want := map[string]string{"Over": "overlap", "Cut": "clipped", "Wide": "clipped", "Spill": "overflow"}
 	for _, screen := range []string{`{}`, `{"screen_size": [720, 1280]}`} {

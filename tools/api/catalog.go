@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "cd1b666dbbcdb706"
+const Hash = "a4c848a81c835788"
 
 //go:embed schemas
 var schemas embed.FS

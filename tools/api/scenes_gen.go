@@ -15,7 +15,7 @@ const CreateScene spec.Op[CreateSceneArgs, CreateSceneResult] = "create_scene"
 type CreateSceneArgs struct {
 	// Scene file, res://…
 	ScenePath string `json:"scene_path"`
-	// Class of the root.
+	// Class of the root. A plain Control fills the screen.
 	RootNodeType string `json:"root_node_type,omitempty" default:"Node"`
 	// Default: the file's name in PascalCase.
 	RootName string `json:"root_name,omitempty"`

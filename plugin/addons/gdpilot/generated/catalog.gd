@@ -2,7 +2,7 @@
 extends RefCounted
 ## The catalog's identity and its readiness rules.
 
-const HASH: String = "cd1b666dbbcdb706"
+const HASH: String = "a4c848a81c835788"
 
 const STATES: Dictionary[String, Dictionary] = {
 	"importing": {"description": "The editor is importing files.", "hint": "Call again when the import has ended."},

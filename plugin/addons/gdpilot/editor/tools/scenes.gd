@@ -24,6 +24,11 @@ func create_scene(scene_path: String, root_node_type: String, root_name: String)
 	if failed():
 		return {}
 	root.name = name
+	if root_node_type == "Control":
+		# As the editor's "User Interface" root does: anchors mean nothing inside a parent of no size.
+		root.set_anchors_preset(Control.PRESET_FULL_RECT)
+		root.grow_horizontal = Control.GROW_DIRECTION_BOTH
+		root.grow_vertical = Control.GROW_DIRECTION_BOTH
 	var result: Dictionary = {"scene_path": scene_path, "root_node_type": root.get_class(), "root_name": root.name}
 	var scene: PackedScene = PackedScene.new()
 	scene.pack(root)
