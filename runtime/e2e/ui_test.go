@@ -33,7 +33,8 @@ func TestAThemeStylesTheGamesControls(t *testing.T) {
 func TestTheLayoutReportNamesWhatIsWrong(t *testing.T) {
 	s := newStudio(t, "Control")
 	s.add(`{"type": "ColorRect", "name": "Backdrop", "properties": {"anchors_preset": "Full Rect"}, "children": [
-		{"type": "Panel", "name": "Middle", "properties": {"anchors_preset": "Center", "size": [100, 60]}},
+		{"type": "TextureRect", "name": "Middle", "properties": {"anchors_preset": "Center",
+			"texture": {"type": "GradientTexture2D"}, "size": [20, 10], "expand_mode": "Ignore Size"}},
 		{"type": "Label", "name": "Note", "properties": {"position": [10, 420], "autowrap_mode": "Word", "text": "a b c d e f", "size": [200, 30]}},
 		{"type": "Button", "name": "Under", "properties": {"position": [10, 10], "size": [100, 40]}},
 		{"type": "Button", "name": "Over", "properties": {"position": [60, 20], "size": [100, 40]}},

@@ -53,6 +53,10 @@ func _assign_round(object: Object, properties: Dictionary, paths: Array, changes
 	var left: Array = []
 	var first_refusal: Array = []
 	for path: String in paths:
+		if path == Slots.ANCHORS_PRESET and not left.is_empty():
+			# The size that it goes by may be among those to try again.
+			left += paths.slice(paths.find(path))
+			break
 		var change: Change = _assign_one(object, path, properties[path])
 		if change != null:
 			changes.append(change)
