@@ -32,7 +32,10 @@ func TestAThemeStylesTheGamesControls(t *testing.T) {
 
 func TestTheLayoutReportNamesWhatIsWrong(t *testing.T) {
 	s := newStudio(t, "Control")
-	s.add(`{"type": "ColorRect", "name": "Backdrop", "properties": {"anchor_right": 1, "anchor_bottom": 1}, "children": [
+	s.add(`{"type": "ColorRect", "name": "Backdrop", "properties": {"anchors_preset": "Full Rect"}, "children": [
+		{"type": "TextureRect", "name": "Middle", "properties": {"anchors_preset": "Center",
+			"texture": {"type": "GradientTexture2D"}, "size": [20, 10], "expand_mode": "Ignore Size"}},
+		{"type": "Label", "name": "Note", "properties": {"position": [10, 420], "autowrap_mode": "Word", "text": "a b c d e f", "size": [200, 30]}},
 		{"type": "Button", "name": "Under", "properties": {"position": [10, 10], "size": [100, 40]}},
 		{"type": "Button", "name": "Over", "properties": {"position": [60, 20], "size": [100, 40]}},
 		{"type": "Button", "name": "Hidden", "properties": {"position": [10, 10], "size": [100, 40], "visible": false}},
@@ -44,9 +47,6 @@ func TestTheLayoutReportNamesWhatIsWrong(t *testing.T) {
 			"children": [{"type": "Label", "name": "Spill", "properties": {"text": "More than fits"}}]},
 		{"type": "ScrollContainer", "name": "List", "properties": {"position": [10, 300], "size": [200, 100]},
 			"children": [{"type": "Button", "name": "Tall", "properties": {"custom_minimum_size": [100, 2000]}}]}]}`)
-	for _, anchor := range []string{"anchor_right", "anchor_bottom"} {
-		s.Call("update_node_property", args{"node_path": ".", "property_name": anchor, "property_value": 1})
-	}
 	before := s.saved(nil)
 	want := map[string]string{"Over": "overlap", "Cut": "clipped", "Wide": "clipped", "Spill": "overflow"}
 	for _, screen := range []string{`{}`, `{"screen_size": [720, 1280]}`} {
@@ -66,5 +66,6 @@ func TestTheLayoutReportNamesWhatIsWrong(t *testing.T) {
 
 	spill := s.run("check_ui_layout", `{"node_path": "Backdrop/Frame"}`).Expect("problems.0.other_path", "/root/Main/Backdrop/Frame")
 	s.play(2, false)
+	s.sees(`$Backdrop/Middle.get_rect().get_center() == $Backdrop.size / 2`)
 	s.sees(`$Backdrop/Frame/Spill.size.x == ` + string(spill.Raw("problems.0.rect.w")))
 }

@@ -45,6 +45,10 @@ var furtherValueCases = []valueCase{
 	keeps("Label", "autowrap_mode", `"TextServer.AUTOWRAP_WORD_SMART"`, "3"),
 	keeps("Label", "theme_override_colors/font_color", `"Color(0, 1, 0)"`, "Color(0, 1, 0, 1)"),
 	keeps("Area2D", "collision_mask", `[1, 3]`, "5"),
+	keeps("Area2D", "collision_mask", `["1", "3"]`, "5"),
+	keeps("Node2D", "modulate", `"000000"`, "Color(0, 0, 0, 1)"),
+	keeps("Node2D", "modulate", `"Color.RED"`, "Color(1, 0, 0, 1)"),
+	keeps("Node3D", "position", `"Vector3.UP"`, "Vector3(0, 1, 0)"),
 	keeps("Node", "metadata/note", `"12"`, `"12"`),
 	keeps("Node", "metadata/list", `"[1, 2.0, \"a (b)\", Vector2(3, 4)]"`, `[1, 2.0, "a (b)", Vector2(3, 4)]`),
 	keeps("Holder", "mood", `"Mood.ANGRY"`, "5"),
@@ -57,6 +61,8 @@ var furtherValueCases = []valueCase{
 	keeps("Holder", "table:lives", `"4"`, "4"),
 	keeps("Holder", "prices", `{"1": 2}`, "Dictionary[int, float]({\n1: 2.0\n})"),
 	refuses("Node3D", "position", `"Color(1, 0, 0)"`),
+	refuses("Node2D", "position", `"Vector3.UP"`),
+	refuses("AnimatedSprite2D", "animation", `"run"`),
 	refuses("Node2D", "position:z", `1`),
 	refuses("Node2D", "position", `null`),
 	refuses("Node", "process_mode", `"AUTO_TRANSLATE_MODE_ALWAYS"`),
@@ -161,7 +167,7 @@ func TestWhatIsReadCanBeWrittenBack(t *testing.T) {
 func TestObjectsAreNamedOrDescribed(t *testing.T) {
 	t.Parallel()
 	a := nodeFixtures.Take(t)
-	a.NewScene("Node2D")
+	scene := a.NewScene("Node2D")
 	a.AddNode(".", "Timer", "Clock", nil)
 	a.AddNode(".", "CollisionShape3D", "Box", spec.JSON(`{"shape": {"type": "BoxShape3D", "size": [1, 2, 3]}}`))
 	sword := args{"type": "Item", "properties": args{"type": "sword", "weight": 2}}
@@ -171,6 +177,7 @@ func TestObjectsAreNamedOrDescribed(t *testing.T) {
 	a.Refused("get_node_properties", args{"node_path": "Hero", "names": []string{"targte"}}, api.CodePropertyNotFound, "target")
 	a.Refused("update_node_property", propertyChange("Hero", "target", "Clock"), api.CodeInvalidValue, "Node2D", "Timer")
 	a.Refused("update_node_property", propertyChange("Hero", "anything", args{"type": "Object", "value": "/root/Main"}), api.CodeNotAllowed, "NodePath")
+	a.Refused("update_node_property", propertyChange("Hero", "anything", []args{{"type": "Object", "value": scene}}), api.CodeNotAllowed, "need itself")
 	a.Call("update_node_property", propertyChange("Box", "shape:size:y", 5)).Expect("old_value", 2)
 	expectInSavedScene(a,
 		`[s.get_node("Box").shape.size, s.get_node("Hero").target == s, s.get_node("Hero").targets.map(func(n): return n.name), `+

@@ -2,8 +2,10 @@
 extends "../core/values/assigner.gd"
 ## Sets properties as part of an edit. It records them for undo, and refuses those that saving would lose.
 
+const Dependencies := preload("disk/dependencies.gd")
 const Edit := preload("edit.gd")
 const Nodes := preload("../core/nodes.gd")
+const Saving := preload("saving.gd")
 const StoredState := preload("stored_state.gd")
 
 ## On a Node2D or Node3D these always reach the file. Knowing that spares the costly list of its properties.
@@ -30,6 +32,9 @@ func _admit(change: Change) -> bool:
 	var refusal: PackedStringArray = _check(change)
 	if not refusal.is_empty():
 		refuse(Code.NOT_ALLOWED, refusal[0], refusal[1])
+		return false
+	if change.path == "animation" and _lacks_animation(change.holder, change.wanted):
+		refuse(Code.VALUE_REFUSED, "The sprite_frames have no animation %s." % change.wanted, "Set sprite_frames that have it.")
 		return false
 	if change.wanted is NodePath and change.holder is Node:
 		change.wanted = _relative(change.wanted, change.holder)
@@ -76,6 +81,8 @@ func _check(change: Change) -> PackedStringArray:
 		var base: String = change.wanted.get_instance_base_type()
 		var fault: String = "extends %s" % base if base != "" else "does not compile"
 		return ["%s %s, so it cannot run on a %s." % [change.wanted.resource_path, fault, change.holder.get_class()], "Mend the script first."]
+	if change.path == Slots.ANCHORS_PRESET and change.holder is Control and change.holder.get_parent() is Container:
+		return ["The %s is laid out by its container, so it has no anchors." % change.holder.get_class(), "Set its size flags."]
 	var refusal: PackedStringArray = _edit.check(change.holder)
 	var can_vanish: bool = change.property.usage & PROPERTY_USAGE_CHECKABLE or change.property.name.begins_with(Slots.METADATA)
 	can_vanish = can_vanish or Slots.is_library(change.holder, change.property.name)
@@ -84,6 +91,9 @@ func _check(change: Change) -> PackedStringArray:
 	if refusal.is_empty() and change.holder is Resource and not _edit.saving.is_in_scene(change.holder) and change.is_indirect:
 		var message: String = "%s leads into %s, which saving the scene would not change." % [change.path, change.holder.resource_path]
 		return [message, "Change that file, which other scenes may share, or give the property a new resource of its own."]
+	if refusal.is_empty() and typeof(change.wanted) in [TYPE_OBJECT, TYPE_ARRAY, TYPE_DICTIONARY] and _edit.scene_root != null:
+		var file: String = Saving.file_of(change.holder) if change.holder is Resource else ""
+		return Dependencies.check_cycle(change.wanted, file if file != "" else _edit.scene_root.scene_file_path)
 	return refusal
 
 
@@ -93,6 +103,12 @@ func _relative(path: NodePath, from: Node) -> NodePath:
 		return path
 	var target: Node = Nodes.find(_edit.scene_root, str(path).get_slice(":", 0))
 	return Nodes.with_properties_of(path, from.get_path_to(target)) if target != null else path
+
+
+## A sprite that is given such a name forgets its own, and may not take that back.
+static func _lacks_animation(sprite: Object, name: Variant) -> bool:
+	var is_sprite: bool = sprite is AnimatedSprite2D or sprite is AnimatedSprite3D
+	return is_sprite and (sprite.sprite_frames == null or not sprite.sprite_frames.has_animation(name))
 
 
 static func _is_placement(change: Change) -> bool:
