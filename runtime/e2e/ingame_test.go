@@ -132,6 +132,8 @@ func checkLiveProperties(g liveGame) {
 	g.Call("update_runtime_node_property", set("health", 42)).Expect("old_value", 10).Expect("new_value", 42)
 	g.Refused("update_runtime_node_property", set("health", 500), api.CodeValueRefused)
 	g.Refused("update_runtime_node_property", set("helth", 1), api.CodePropertyNotFound, "health", "inspect_runtime_node")
+	g.Call("update_runtime_node_property", set("temper", "ANGRY")).Expect("new_value", 1)
+	g.Call("wait_for_game_property", args{"path": ".", "property": "temper", "value": "ANGRY"})
 	g.Call("update_runtime_node_property", set("position", []int{5, 6}))
 	g.Call("inspect_runtime_node", args{"node_path": "/root/Bench"}).Expect("properties.health", 42)
 	g.Call("inspect_runtime_node", args{"node_path": "%Marker", "property_names": []string{"global_position:y"}}).
@@ -147,6 +149,9 @@ func checkLiveMethods(g liveGame) {
 	g.Call(tool, method("get_node", "Marker")).Expect("result", "/root/Bench/Marker").Expect("undoable", false).Expect("coroutine", false)
 	g.Call(tool, method("to_global", []int{1, 2})).Expect("result", args{"x": 1, "y": 2})
 	g.Call(tool, method("heal", "5")).Expect("result", 15).Expect("arguments", []int{5})
+	g.Call(tool, method("get_sum", "Mood.ANGRY", "PROCESS_MODE_ALWAYS")).Expect("result", 4)
+	g.Call(tool, method("get_sum", -1, "2")).Expect("result", 1)
+	g.Refused(tool, method("get_sum", "SAD", 0), api.CodeInvalidValue, "CALM")
 	g.Call(tool, method("aim", []int{1, 2, 3}))
 	g.expect("target == Vector3(1, 2, 3)", true)
 	g.Call(tool, method("total", [][]int{{1, 2}, {3, 4}})).Expect("result", args{"x": 4, "y": 6})

@@ -4,6 +4,7 @@ extends RefCounted
 
 const Code := preload("../generated/codes.gd")
 const Compounds := preload("../core/values/compounds.gd")
+const Enums := preload("enums.gd")
 const Literals := preload("../core/values/literals.gd")
 const Slots := preload("../core/values/slots.gd")
 const Toolset := preload("../core/toolset.gd")
@@ -57,7 +58,7 @@ static func _slot_for(actual: Variant, expected: Variant, slot: Dictionary) -> D
 	const NAME: String = "The expected value"
 	var read: Variant = Literals.parse(expected) if expected is String else expected
 	if actual is int and read is String and slot.get("type") == TYPE_INT:
-		return slot
+		return Enums.with_options(slot, read)
 	return Slots.of_type(TYPE_FLOAT if actual is int and read is float else typeof(actual), NAME)
 
 

@@ -3,6 +3,7 @@ extends RefCounted
 ## Which methods an agent may call on a node, and with what. The lists guard against accidents; they are no sandbox.
 
 const Code := preload("../generated/codes.gd")
+const Enums := preload("enums.gd")
 const Literals := preload("../core/values/literals.gd")
 const Suggest := preload("../core/suggest.gd")
 const Toolset := preload("../core/toolset.gd")
@@ -53,7 +54,7 @@ static func _convert(toolset: Toolset, method: Dictionary, arguments: Array) -> 
 	var values: Array = []
 	for i: int in arguments.size():
 		var slot: Dictionary = _with_model(slots[i]) if i < slots.size() else {"name": "An argument", "type": TYPE_NIL}
-		values.append(toolset._decode(arguments[i], slot))
+		values.append(toolset._decode(arguments[i], Enums.with_options(slot, arguments[i])))
 	return values
 
 

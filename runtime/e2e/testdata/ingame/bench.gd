@@ -11,6 +11,7 @@ var health: int = 10:
 	set(value):
 		health = clampi(value, 0, 100)
 var target: Vector3
+var temper: Mood = Mood.CALM
 var clicks: int = 0
 var heard: Array[String] = []
 var just_pressed: int = 0
@@ -58,6 +59,10 @@ func total(points: Array[Vector2]) -> Vector2:
 
 func get_prices(prices: Dictionary[int, Vector2], _owners: Dictionary[String, Node2D]) -> Vector2:
 	return prices[7]
+
+
+func get_sum(of_mood: Mood, mode: ProcessMode) -> int:
+	return of_mood + mode
 
 
 func count_later(amount: int) -> int:

@@ -1,6 +1,7 @@
 @tool
 extends "res://addons/gdpilot/generated/game/runtime_nodes.gd"
 
+const Enums := preload("../enums.gd")
 const Methods := preload("../methods.gd")
 
 const PAGE_BYTES: int = 38000
@@ -47,6 +48,11 @@ func inspect_runtime_node(node: Node, property_names: PackedStringArray) -> Dict
 
 func update_runtime_node_property(node: Node, property_name: String, property_value: Variant) -> Dictionary:
 	var named: Dictionary = {"node_path": _path_of(node), "property_name": property_name}
+	var slot: Dictionary = Slots.of_property(node, property_name) if property_value is String else {}
+	if slot.get("usage", 0) & PROPERTY_USAGE_CLASS_IS_ENUM:
+		property_value = _decode(property_value, Enums.with_options(slot, property_value))
+		if failed():
+			return {}
 	var change: Dictionary = _assign(node, property_name, property_value)
 	if request.failure.get("code") == Code.PROPERTY_NOT_FOUND:
 		request.failure.hint = "Call inspect_runtime_node to see the names."
