@@ -128,7 +128,7 @@ tools:
     undoable: true
     params:
       node_name: {type: string, default: MCPRuntimeProbe, min: 1, description: Name of the node.}
-      persistent: {type: boolean, default: true, description: "Save it with the scene. If not, it reaches no game."}
+      persistent: {type: boolean, default: true, description: "Save it with the scene. If not, it reaches no game and is no undo step."}
     result:
       status: {type: string, enum: [success, already_installed]}
       node_path: string

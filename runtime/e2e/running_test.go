@@ -217,6 +217,8 @@ func TestProjectsWithTheirOwnLoopOrStartedByHand(t *testing.T) {
 	a.Call("save_scene", args{"file_path": "res://draft.tscn"})
 
 	a.Call("open_scene", args{"scene_path": "res://main.tscn"})
+	a.Call("install_runtime_probe", args{"persistent": false}).Expect("persistent", false)
+	a.Call("remove_runtime_probe", nil).Expect("status", "success")
 	a.Call("install_runtime_probe", nil).Expect("node_path", "/root/Main/MCPRuntimeProbe")
 	a.Call("install_runtime_probe", args{"node_name": "Second"}).Expect("status", "already_installed")
 	a.Call("remove_runtime_probe", nil).Expect("removed_node", "/root/Main/MCPRuntimeProbe")

@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "92e0c2af53cde81c"
+const Hash = "5a76516d3620eca8"
 
 //go:embed schemas
 var schemas embed.FS

@@ -163,7 +163,7 @@ const InstallRuntimeProbe spec.Op[InstallRuntimeProbeArgs, InstallRuntimeProbeRe
 type InstallRuntimeProbeArgs struct {
 	// Name of the node.
 	NodeName string `json:"node_name,omitempty" default:"MCPRuntimeProbe"`
-	// Save it with the scene. If not, it reaches no game.
+	// Save it with the scene. If not, it reaches no game and is no undo step.
 	Persistent *bool `json:"persistent,omitempty"`
 	// Editor or game, if several.
 	SessionID string `json:"session_id,omitempty"`

@@ -73,7 +73,7 @@ func install_runtime_probe(node_name: String, persistent: bool) -> Dictionary:
 	var node: Node = _find_starter()
 	if node != null:
 		return {"status": "already_installed", "node_path": _path_of(node), "persistent": node.owner != null}
-	node = _add_node(_scene_root(), "Node", node_name)
+	node = _add_node(_scene_root(), "Node", node_name) if persistent else _add_unsaved(node_name)
 	if node == null:
 		return {}
 	var script: GDScript = GDScript.new()
@@ -81,8 +81,6 @@ func install_runtime_probe(node_name: String, persistent: bool) -> Dictionary:
 	script.reload()
 	node.set_script(script)
 	node.set_meta(STARTER_MARK, true)
-	if not persistent:
-		edit.set_property(node, "owner", null)
 	return {"status": "success", "node_path": _path_of(node), "persistent": persistent}
 
 
@@ -93,8 +91,21 @@ func remove_runtime_probe(node_name: String) -> Dictionary:
 	if not node.has_meta(STARTER_MARK):
 		return fail(Code.WRONG_TYPE, "%s is not a runtime probe." % _path_of(node), "Leave node_name out.")
 	var path: String = _path_of(node)
-	edit.remove_node(node)
+	if node.owner != null:
+		edit.remove_node(node)
+	else:
+		node.free()
 	return {"status": "success", "removed_node": path}
+
+
+## A node without an owner is no part of the scene, so adding or removing it is no edit.
+func _add_unsaved(node_name: String) -> Node:
+	if not _is_free_name(_scene_root(), node_name):
+		return null
+	var node: Node = Node.new()
+	node.name = node_name
+	_scene_root().add_child(node)
+	return node
 
 
 func _find_starter() -> Node:
