@@ -94,6 +94,9 @@ func TestBreakpointsAreSetBeforeLaunchAndLastAcrossRuns(t *testing.T) {
 	a := debugPool.Take(t)
 	ready := subjectLine(a, "ready")
 	a.Refused("set_debugger_breakpoint", args{"path": subjectScript, "line": ready - 1}, api.CodeInvalidArgument, "never stop", "is 13")
+	for _, line := range []int{1, 4, 84} { // extends, const, else
+		a.Refused("set_debugger_breakpoint", args{"path": subjectScript, "line": line}, api.CodeInvalidArgument, "never stop")
+	}
 	a.Refused("set_debugger_breakpoint", args{"path": subjectScript, "line": 5000}, api.CodeInvalidArgument, "lines")
 	a.Refused("set_debugger_breakpoint", args{"path": "res://absent.gd", "line": 1}, api.CodeFileNotFound)
 	setTestBreakpoint(a, subjectScript, ready).Expect("sessions_updated", 0)

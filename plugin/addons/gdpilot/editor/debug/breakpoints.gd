@@ -2,6 +2,9 @@
 extends RefCounted
 ## The breakpoints that tools have set. Godot's sessions forget theirs when a game ends.
 
+## Of a class's members, only a variable runs code.
+static var _declaration: RegEx = RegEx.create_from_string(r"^(?:const|\s*(?:extends|class_name|class|signal|enum|@tool|@icon))\b|^\s*else:\s*(?:#|$)")
+
 var _places: Array[Dictionary] = []
 
 
@@ -9,7 +12,7 @@ var _places: Array[Dictionary] = []
 static func may_stop_on(line: String) -> bool:
 	var code: String = line.strip_edges()
 	var declares_function: bool = code.trim_prefix("static ").begins_with("func ") and code.get_slice("#", 0).strip_edges().ends_with(":")
-	return code != "" and not code.begins_with("#") and not declares_function
+	return code != "" and not code.begins_with("#") and not declares_function and _declaration.search(line) == null
 
 
 func put(path: String, line: int, enabled: bool) -> void:
