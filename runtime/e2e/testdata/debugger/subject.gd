@@ -45,9 +45,9 @@ func fail() -> void:
 
 func chatter() -> void:
 	print("plain \u001b[31mred")
-	printerr("grumble")
 	print_rich("[b]bold[/b]")
-	printerr("grumble") # the engine labels the last lines of a frame as plain
+	print_rich("[b]bold[/b]")
+	printerr("grumble")
 	push_warning("careful") # warning
 	EngineDebugger.send_message("mcp:hello", [Vector2(1, 2), health])
 	EngineDebugger.send_message("extra:hello", [])

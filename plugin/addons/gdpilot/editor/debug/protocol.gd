@@ -10,6 +10,8 @@ const CATEGORIES: Array[String] = ["stdout", "stderr", "stdout_rich"]
 ## By the engine's number for each scope.
 const SCOPES: Array[String] = ["local", "member", "global"]
 
+static var _bbcode: RegEx = RegEx.create_from_string(r"\[/?[a-z]+[\]= ]")
+
 
 ## The frames of a stack_dump, innermost first.
 static func stack(data: Array) -> Array[Dictionary]:
@@ -31,6 +33,9 @@ static func output(data: Array) -> Array[Dictionary]:
 	var entries: Array[Dictionary] = []
 	for i: int in data[0].size():
 		var category: String = CATEGORIES[data[1][i]]
+		# The engine labels the plain lines before a rich one as rich too.
+		if category == "stdout_rich" and i + 1 < data[1].size() and data[1][i + 1] == data[1][i] and _bbcode.search(data[0][i]) == null:
+			category = "stdout"
 		for line: String in data[0][i].split("\n"):
 			entries.append({"type": "Error" if category == "stderr" else "Info", "category": category, "message": line.left(KEPT_CHARACTERS)})
 	return entries
