@@ -88,7 +88,7 @@ tools:
     annotations: [open_world]
     readiness: any
     params:
-      message: {type: string, min: 3, description: "prefix:name, such as mcp:ping."}
+      message: {type: string, min: 3, description: "prefix:name. The probe answers mcp:ping with mcp:pong."}
       data: {type: list of variant, optional: true, description: Its arguments.}
     result:
       status: {use: status}

@@ -131,6 +131,8 @@ func TestOutputMessagesAndProfilesReachTheAgent(t *testing.T) {
 	a.Call("add_debugger_capture_prefix", args{"prefix": "extra"}).Expect("prefixes", []string{"mcp", "extra"})
 	a.Refused("add_debugger_capture_prefix", args{"prefix": "extra:"}, api.CodeInvalidArgument)
 	a.Refused("send_debugger_message", args{"message": "jbo:heal"}, api.CodeNotFound, "jbo")
+	a.Call("send_debugger_message", args{"message": "mcp:ping", "data": []int{7}})
+	a.Call("get_debugger_messages", nil).Expect("messages.0.message", "mcp:pong").Expect("messages.0.data", []int{7})
 	a.Refused("send_debugger_message", args{"message": "gdpilot:evaluate"}, api.CodeNotAllowed)
 	a.Refused("toggle_debugger_profiler", args{"profiler": "scripts", "enabled": true}, api.CodeNotFound, "servers")
 	a.Call("toggle_debugger_profiler", args{"profiler": "servers", "enabled": true})

@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "5a76516d3620eca8"
+const Hash = "3bc4a24fbfa20ce0"
 
 //go:embed schemas
 var schemas embed.FS

@@ -111,7 +111,7 @@ const SendDebuggerMessage spec.Op[SendDebuggerMessageArgs, SendDebuggerMessageRe
 
 // SendDebuggerMessageArgs are the arguments of send_debugger_message.
 type SendDebuggerMessageArgs struct {
-	// prefix:name, such as mcp:ping.
+	// prefix:name. The probe answers mcp:ping with mcp:pong.
 	Message string `json:"message"`
 	// Its arguments.
 	Data []spec.JSON `json:"data,omitempty"`

@@ -7,6 +7,8 @@ const _Journal := preload("../debug/journal.gd")
 const _Session := preload("../debug/session.gd")
 
 const ANSWER_WAIT_MSEC: int = 4000
+## The probe answers this in a game that has no capture of its own for it.
+const PING: String = "mcp:ping"
 ## The engine's default of 16 would be filled by the probe's own functions.
 const PROFILED_FUNCTIONS: int = 200
 
@@ -39,10 +41,15 @@ func send_debugger_message(message: String, data: Array) -> Dictionary:
 		return fail(Code.NOT_ALLOWED, 'The prefix "%s" belongs to the debugger itself.' % prefix, "Use the debug tools instead.")
 	var sessions: Array[_Session] = _debugger().pick(request)
 	var arguments: Variant = _decode(data, Slots.of_type(TYPE_ARRAY, "data"))
-	if not await _all_have(sessions, "has_capture", prefix, 'The game has registered no message capture named "%s".'):
+	if failed():
+		return {}
+	if message != PING and not await _all_have(sessions, "has_capture", prefix, 'The game has registered no message capture named "%s".'):
 		return {}
 	for session: _Session in sessions:
-		session.engine.send_message(message, arguments)
+		var is_heard: bool = message != PING or (await _ask(session, "has_capture", prefix)).get("found", false)
+		if failed():
+			return {}
+		session.engine.send_message(message if is_heard else Debugger._Hooks.PROBE_PREFIX + ":pong", arguments)
 		# A message may well end the game.
 		if await session.ask("ping", {}, ANSWER_WAIT_MSEC) == null and session.is_active():
 			return fail(Code.TIMEOUT, "The game is still busy with the message.", "Call get_debugger_sessions to see its state.")

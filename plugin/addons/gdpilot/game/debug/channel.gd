@@ -34,6 +34,9 @@ func _on_message(message: String, data: Array) -> bool:
 		EngineDebugger.set_depth(-1)
 		EngineDebugger.set_lines_left(2)
 		return true
+	if message == "pong":
+		EngineDebugger.send_message("mcp:pong", data)
+		return true
 	EngineDebugger.send_message(PREFIX + ":answer", [data[0], _answer(message, data[1])])
 	return true
 
