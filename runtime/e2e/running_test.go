@@ -225,13 +225,16 @@ func TestProjectsWithTheirOwnLoopOrStartedByHand(t *testing.T) {
 	a.Call("remove_runtime_probe", nil).Expect("status", "not_installed")
 	a.Call("undo", nil)
 	a.Call("save_scene", nil)
-	a.Call("run_project", nil)
+	a.Call("create_node", args{"parent_path": ".", "node_type": "Node2D", "node_name": "Drawn"})
+	if started := a.Call("run_project", nil); started.Has("engine_errors") {
+		t.Errorf("playing a modified scene reported errors: %s", started.JSON)
+	}
 	a.Call("evaluate_runtime_expression", args{"expression": "get_tree().root.get_child_count(true)"}).Expect("value", 2)
 	a.Call("stop_project", nil)
 
 	game := startGameByHand(t, project)
 	rig.Eventually(t, "the game answers", func() bool { return !a.Try("get_runtime_info", nil).Failed })
-	a.Call("get_runtime_info", nil).Expect("debugger_active", false).Expect("node_count", 2)
+	a.Call("get_runtime_info", nil).Expect("debugger_active", false).Expect("node_count", 3)
 	// The probe finds the next backend by itself.
 	project.Home.Run("stop")
 	a = project.Agent(t)

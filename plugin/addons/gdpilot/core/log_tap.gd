@@ -11,6 +11,8 @@ const KEPT_CHARACTERS: int = 8000
 var next_index: int = 0
 ## Serials count this process's entries and its games' together.
 var next_serial: int = 0
+## An error with this text is not kept.
+var ignored_error: String = ""
 
 var _entries: Array[Dictionary] = []
 ## Kept apart, so that a talkative game pushes out none of the editor's entries.
@@ -78,6 +80,8 @@ func _log_error(
 	error_type: int,
 	script_backtraces: Array[ScriptBacktrace],
 ) -> void:
+	if ignored_error != "" and code == ignored_error:
+		return
 	var stack: Array[Dictionary] = []
 	for trace: ScriptBacktrace in script_backtraces:
 		for i: int in trace.get_frame_count():

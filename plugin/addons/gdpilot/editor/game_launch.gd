@@ -7,6 +7,8 @@ const OwnLoop := preload("../game/own_loop.gd")
 const VirtualScreen := preload("../game/virtual_screen.gd")
 
 const PROBE_LOOP: String = "res://addons/gdpilot/game/main_loop.gd"
+## Play saves modified scenes with a thumbnail, which a headless editor cannot draw.
+const NO_THUMBNAIL: String = 'Parameter "t" is null.'
 
 var _endpoint: Endpoint
 ## Where the game that is being started draws, if this editor is headless: as start_playing's screen.
@@ -24,10 +26,12 @@ func play(scene_path: String, screen: String) -> void:
 	if _is_virtual():
 		OS.set_environment("DISPLAY", screen)
 		OS.set_environment(VirtualScreen.VARIABLE, "1")
+	_endpoint.log_tap.ignored_error = NO_THUMBNAIL if Endpoint.is_headless() else ""
 	if scene_path != "":
 		EditorInterface.play_custom_scene(scene_path)
 	else:
 		EditorInterface.play_main_scene()
+	_endpoint.log_tap.ignored_error = ""
 	if _is_virtual():
 		OS.set_environment("DISPLAY", own_display)
 		OS.unset_environment(VirtualScreen.VARIABLE)
