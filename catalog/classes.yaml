@@ -60,7 +60,7 @@ tools:
     description: >-
       The methods, properties, signals and constants of an engine class or a class_name, as this Godot version has them.
       The class's own come first, then those it inherits.
-    keywords: [ClassDB, documentation, reference, signature, help]
+    keywords: [ClassDB, documentation, reference, signature, help, methods, engine type, CharacterBody2D, available]
     annotations: [read_only, idempotent]
     params:
       class_name: {type: string, min: 1, as: type, description: Such as CharacterBody2D.}

@@ -124,7 +124,7 @@ tools:
 
   - name: toggle_debugger_profiler
     description: Switch one of the game's profilers on or off. Switching servers off returns the time spent in each script function.
-    keywords: [profile, slow, performance, hot spot, timing]
+    keywords: [profile, slow, performance, hot spot, timing, laggy, bottleneck]
     annotations: [open_world]
     readiness: any
     params:

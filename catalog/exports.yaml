@@ -62,7 +62,7 @@ tools:
     description: >-
       Export the project as it is saved on disk, in a Godot process of its own, for up to 30 minutes. A pack or a patch
       needs no templates. The gdpilot addon is left out.
-    keywords: [build, release, package, ship, pck]
+    keywords: [build, release, package, ship, pck, exe, executable, apk, windows, linux, macos, android, web]
     runs: server
     annotations: [destructive]
     readiness: imported

@@ -28,7 +28,7 @@ tools:
     description: >-
       Create an input action in project.godot, or add keys and buttons to one. A binding that it already has is not
       added twice. Games use it from their next start.
-    keywords: [InputMap, add, bind, key, controls, gamepad]
+    keywords: [InputMap, add, bind, key, controls, gamepad, rebind, remap, space bar, hotkey, shortcut]
     annotations: [idempotent]
     readiness: write
     params:

@@ -14,7 +14,7 @@ shared:
 tools:
   - name: evaluate_runtime_expression
     description: Run GDScript in the running game. It may await.
-    keywords: [eval, execute, code, script, statements, live]
+    keywords: [eval, execute, code, script, statements, live, time scale, slow motion, fast forward, cheat]
     listed: true
     annotations: [destructive, open_world]
     params:

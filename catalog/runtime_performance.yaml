@@ -14,7 +14,7 @@ types:
 tools:
   - name: get_runtime_performance_snapshot
     description: The running game's frame times, object counts and memory. The engine renews the times once a second.
-    keywords: [fps, frame rate, low, stutter, slow, profile, monitors, draw calls]
+    keywords: [fps, frame rate, low, stutter, slow, profile, monitors, draw calls, laggy, choppy]
     annotations: [read_only, idempotent, open_world]
     result:
       fps: number

@@ -5,7 +5,7 @@ runs: game
 tools:
   - name: get_runtime_screenshot
     description: A picture of the running game.
-    keywords: [see, look, capture, image, frame, viewport]
+    keywords: [see, look, capture, image, frame, viewport, screen, right now]
     listed: true
     annotations: [open_world]
     picture: true

@@ -43,7 +43,7 @@ tools:
     description: >-
       Set one project setting. Only its line in project.godot changes; comments and other tools' edits stay.
       Not part of the undo history: set old_value to go back.
-    keywords: [project.godot, configuration, window, size, gravity, layer, names, renderer]
+    keywords: [project.godot, configuration, window, size, gravity, layer, names, renderer, fullscreen, resolution, vsync]
     annotations: [idempotent]
     readiness: write
     params:

@@ -90,7 +90,7 @@ tools:
 
   - name: find_script_symbol_references
     description: Find where a name is used, in code, in strings that are just that name, and in scenes. Comments do not count.
-    keywords: [usages, callers, who calls]
+    keywords: [usages, callers, who calls, function, method, variable]
     annotations: [read_only, idempotent]
     timeout: 60s
     paged: references

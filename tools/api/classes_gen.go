@@ -165,7 +165,7 @@ var toolsOfClasses = []*spec.Tool{
 		Runs:        spec.InEditor,
 		Readiness:   "any",
 		Timeout:     10000 * spec.Millisecond,
-		Keywords:    []string{"ClassDB", "documentation", "reference", "signature", "help"},
+		Keywords:    []string{"ClassDB", "documentation", "reference", "signature", "help", "methods", "engine type", "CharacterBody2D", "available"},
 		ReadOnly:    true,
 		Idempotent:  true,
 		Example:     spec.JSON("{\"class_name\":\"CharacterBody2D\",\"filter\":\"floor\"}"),

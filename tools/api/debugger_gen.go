@@ -325,7 +325,7 @@ var toolsOfDebugger = []*spec.Tool{
 		Runs:        spec.InEditor,
 		Readiness:   "any",
 		Timeout:     10000 * spec.Millisecond,
-		Keywords:    []string{"profile", "slow", "performance", "hot spot", "timing"},
+		Keywords:    []string{"profile", "slow", "performance", "hot spot", "timing", "laggy", "bottleneck"},
 		OpenWorld:   true,
 		Example:     spec.JSON("{\"profiler\":\"servers\",\"enabled\":true}"),
 	},

@@ -150,7 +150,7 @@ var toolsOfExports = []*spec.Tool{
 		Runs:        spec.InServer,
 		Readiness:   "imported",
 		Timeout:     1800000 * spec.Millisecond,
-		Keywords:    []string{"build", "release", "package", "ship", "pck"},
+		Keywords:    []string{"build", "release", "package", "ship", "pck", "exe", "executable", "apk", "windows", "linux", "macos", "android", "web"},
 		Destructive: true,
 		Example:     spec.JSON("{\"preset\":\"Linux\",\"mode\":\"pack\",\"output_path\":\"res://build/game.pck\"}"),
 	},

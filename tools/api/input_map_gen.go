@@ -108,7 +108,7 @@ var toolsOfInputMap = []*spec.Tool{
 		Runs:        spec.InEditor,
 		Readiness:   "write",
 		Timeout:     10000 * spec.Millisecond,
-		Keywords:    []string{"InputMap", "add", "bind", "key", "controls", "gamepad"},
+		Keywords:    []string{"InputMap", "add", "bind", "key", "controls", "gamepad", "rebind", "remap", "space bar", "hotkey", "shortcut"},
 		Idempotent:  true,
 		Example:     spec.JSON("{\"action_name\":\"jump\",\"events\":[{\"type\":\"key\",\"keycode\":\"Space\"}]}"),
 	},

@@ -106,7 +106,7 @@ var toolsOfRuntimeCode = []*spec.Tool{
 		Runs:        spec.InGame,
 		Readiness:   "any",
 		Timeout:     10000 * spec.Millisecond,
-		Keywords:    []string{"eval", "execute", "code", "script", "statements", "live"},
+		Keywords:    []string{"eval", "execute", "code", "script", "statements", "live", "time scale", "slow motion", "fast forward", "cheat"},
 		Destructive: true,
 		OpenWorld:   true,
 		Listed:      true,

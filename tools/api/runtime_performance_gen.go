@@ -80,7 +80,7 @@ var toolsOfRuntimePerformance = []*spec.Tool{
 		Runs:        spec.InGame,
 		Readiness:   "any",
 		Timeout:     10000 * spec.Millisecond,
-		Keywords:    []string{"fps", "frame rate", "low", "stutter", "slow", "profile", "monitors", "draw calls"},
+		Keywords:    []string{"fps", "frame rate", "low", "stutter", "slow", "profile", "monitors", "draw calls", "laggy", "choppy"},
 		ReadOnly:    true,
 		Idempotent:  true,
 		OpenWorld:   true,

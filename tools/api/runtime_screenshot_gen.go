@@ -47,7 +47,7 @@ var toolsOfRuntimeScreenshot = []*spec.Tool{
 		Runs:        spec.InGame,
 		Readiness:   "any",
 		Timeout:     30000 * spec.Millisecond,
-		Keywords:    []string{"see", "look", "capture", "image", "frame", "viewport"},
+		Keywords:    []string{"see", "look", "capture", "image", "frame", "viewport", "screen", "right now"},
 		OpenWorld:   true,
 		Listed:      true,
 		Picture:     true,

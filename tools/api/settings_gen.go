@@ -198,7 +198,7 @@ var toolsOfSettings = []*spec.Tool{
 		Runs:        spec.InEditor,
 		Readiness:   "write",
 		Timeout:     10000 * spec.Millisecond,
-		Keywords:    []string{"project.godot", "configuration", "window", "size", "gravity", "layer", "names", "renderer"},
+		Keywords:    []string{"project.godot", "configuration", "window", "size", "gravity", "layer", "names", "renderer", "fullscreen", "resolution", "vsync"},
 		Idempotent:  true,
 		Example:     spec.JSON("{\"setting_name\":\"display/window/size/viewport_width\",\"setting_value\":640}"),
 	},

@@ -266,7 +266,7 @@ var toolsOfSymbols = []*spec.Tool{
 		Runs:        spec.InServer,
 		Readiness:   "any",
 		Timeout:     60000 * spec.Millisecond,
-		Keywords:    []string{"usages", "callers", "who calls"},
+		Keywords:    []string{"usages", "callers", "who calls", "function", "method", "variable"},
 		ReadOnly:    true,
 		Idempotent:  true,
 		Paged:       "references",

@@ -19,6 +19,7 @@ var fillers = strings.Fields(`a an the i me my we our you your it its this that 
 // idioms mean something other than their words. Godot runs a project where people start a game.
 var idioms = strings.NewReplacer(
 	"get rid of", "delete", "hook up", "connect", "set up", "create", "look up", "find", "roll back", "undo",
+	"make the game", "set project",
 	"start the game", "run project", "run the game", "run project", "play the game", "run project", "stop the game", "stop project",
 )
 

@@ -65,3 +65,11 @@ advance the game by ten frames: step_game
 click the start button in the game: click_game_button
 replay the saved playtests: run_scenarios
 run some GDScript in the editor: execute_editor_script
+why is my game laggy: get_runtime_performance_snapshot
+see what the player sees right now: get_runtime_screenshot
+who calls this function: find_script_symbol_references
+bind the space bar to jump: upsert_project_input_action
+make the game fullscreen: set_project_setting
+build a windows exe: run_export
+slow motion: evaluate_runtime_expression
+what methods does CharacterBody2D have: get_class_api_metadata
