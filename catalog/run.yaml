@@ -152,7 +152,7 @@ tools:
     runs: game
     annotations: [read_only, idempotent, open_world]
     result:
-      fps: number
+      fps: {type: number, description: Counted once a second; 1 until then.}
       physics_frames: integer
       process_frames: integer
       debugger_active: boolean

@@ -17,7 +17,7 @@ tools:
     keywords: [fps, frame rate, low, stutter, slow, profile, monitors, draw calls, laggy, choppy]
     annotations: [read_only, idempotent, open_world]
     result:
-      fps: number
+      fps: {type: number, description: Counted once a second; 1 until then.}
       frame_time_sec: number
       physics_frame_time_sec: number
       object_count: integer

@@ -206,6 +206,7 @@ type GetRuntimeInfoArgs struct {
 
 // GetRuntimeInfoResult is the result of get_runtime_info.
 type GetRuntimeInfoResult struct {
+	// Counted once a second; 1 until then.
 	FPS            float64 `json:"fps"`
 	PhysicsFrames  int     `json:"physics_frames"`
 	ProcessFrames  int     `json:"process_frames"`

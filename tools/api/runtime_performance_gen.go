@@ -28,6 +28,7 @@ type GetRuntimePerformanceSnapshotArgs struct {
 
 // GetRuntimePerformanceSnapshotResult is the result of get_runtime_performance_snapshot.
 type GetRuntimePerformanceSnapshotResult struct {
+	// Counted once a second; 1 until then.
 	FPS                 float64 `json:"fps"`
 	FrameTimeSec        float64 `json:"frame_time_sec"`
 	PhysicsFrameTimeSec float64 `json:"physics_frame_time_sec"`
