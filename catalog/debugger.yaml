@@ -88,7 +88,7 @@ tools:
     annotations: [open_world]
     readiness: any
     params:
-      message: {type: string, min: 3, description: "prefix:name, such as mcp:ping."}
+      message: {type: string, min: 3, description: "prefix:name. The probe answers mcp:ping with mcp:pong."}
       data: {type: list of variant, optional: true, description: Its arguments.}
     result:
       status: {use: status}
@@ -124,7 +124,7 @@ tools:
 
   - name: toggle_debugger_profiler
     description: Switch one of the game's profilers on or off. Switching servers off returns the time spent in each script function.
-    keywords: [profile, slow, performance, hot spot, timing]
+    keywords: [profile, slow, performance, hot spot, timing, laggy, bottleneck]
     annotations: [open_world]
     readiness: any
     params:

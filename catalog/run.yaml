@@ -128,7 +128,7 @@ tools:
     undoable: true
     params:
       node_name: {type: string, default: MCPRuntimeProbe, min: 1, description: Name of the node.}
-      persistent: {type: boolean, default: true, description: "Save it with the scene. If not, it reaches no game."}
+      persistent: {type: boolean, default: true, description: "Save it with the scene. If not, it reaches no game and is no undo step."}
     result:
       status: {type: string, enum: [success, already_installed]}
       node_path: string
@@ -152,7 +152,7 @@ tools:
     runs: game
     annotations: [read_only, idempotent, open_world]
     result:
-      fps: number
+      fps: {type: number, description: Counted once a second; 1 until then.}
       physics_frames: integer
       process_frames: integer
       debugger_active: boolean

@@ -10,7 +10,7 @@ import (
 )
 
 // Hash identifies the catalog. An addon built from another one is refused at the handshake.
-const Hash = "fdbd84ee1a175526"
+const Hash = "0be9702e6a2416b9"
 
 //go:embed schemas
 var schemas embed.FS

@@ -111,7 +111,7 @@ const SendDebuggerMessage spec.Op[SendDebuggerMessageArgs, SendDebuggerMessageRe
 
 // SendDebuggerMessageArgs are the arguments of send_debugger_message.
 type SendDebuggerMessageArgs struct {
-	// prefix:name, such as mcp:ping.
+	// prefix:name. The probe answers mcp:ping with mcp:pong.
 	Message string `json:"message"`
 	// Its arguments.
 	Data []spec.JSON `json:"data,omitempty"`
@@ -325,7 +325,7 @@ var toolsOfDebugger = []*spec.Tool{
 		Runs:        spec.InEditor,
 		Readiness:   "any",
 		Timeout:     10000 * spec.Millisecond,
-		Keywords:    []string{"profile", "slow", "performance", "hot spot", "timing"},
+		Keywords:    []string{"profile", "slow", "performance", "hot spot", "timing", "laggy", "bottleneck"},
 		OpenWorld:   true,
 		Example:     spec.JSON("{\"profiler\":\"servers\",\"enabled\":true}"),
 	},
