@@ -16,6 +16,10 @@ func TestA2DCameraFollowsWithinItsLimits(t *testing.T) {
 	s.edit("set_camera", `{"node_path": "Second", "current": true, "follow": "Hero", "limits": "Level", "smoothing": 20}`)
 	s.refuses("set_camera", `{"node_path": "First", "current": true, "follow": "Hero", "limits": "Hero"}`, api.CodeInvalidValue, "no area")
 	s.refuses("set_camera", `{"node_path": "First", "look_at": "Hero"}`, api.CodeInvalidArgument, "look_at")
+	s.add(`{"type": "Camera2D", "name": "Third", "properties": {"enabled": false, "material": "CanvasItemMaterial"}}`)
+	s.edit("set_camera", `{"node_path": "Third", "properties": {"material:blend_mode": 1, "material": {"type": "CanvasItemMaterial", "light_mode": 1}}}`)
+	s.run("get_node_properties", `{"node_path": "Third", "names": ["material"]}`).
+		Expect("properties.material", args{"type": "CanvasItemMaterial", "blend_mode": 1, "light_mode": 1})
 	s.reopen()
 	s.run("get_cameras", `{}`).Expect("cameras.0.current", false).Expect("cameras.1", args{
 		"node_path": "/root/Main/Second", "node_type": "Camera2D", "current": true, "follow": "/root/Main/Hero", "smoothing": 20,

@@ -57,6 +57,9 @@ func _assign_round(object: Object, properties: Dictionary, paths: Array, changes
 			# The size that it goes by may be among those to try again.
 			left += paths.slice(paths.find(path))
 			break
+		if not left.is_empty() and left.any(func(whole: String) -> bool: return Slots.is_part(path, whole)):
+			left.append(path)
+			continue
 		var change: Change = _assign_one(object, path, properties[path])
 		if change != null:
 			changes.append(change)

@@ -90,17 +90,26 @@ static func is_library(object: Object, property: String) -> bool:
 
 
 ## A script comes first, since it brings properties of its own. A preset places a Control by the size that it has,
-## so it follows all else but what adjusts that place.
+## so it follows all else but what adjusts that place. A sub-path follows the value that it is a part of.
 static func in_assignment_order(properties: Dictionary) -> Array:
 	var order: Array = properties.keys()
+	for path: String in properties:
+		if path.contains(":"):
+			_place_after_wholes(order, path)
 	if properties.has(ANCHORS_PRESET):
-		var adjustments: Array = order.filter(func(name: String) -> bool: return name.get_slice("_", 0) in ["anchor", "offset", "position"])
+		var adjustments: Array = order.filter(
+			func(name: String) -> bool: return name.get_slice(":", 0).get_slice("_", 0) in ["anchor", "offset", "position"]
+		)
 		order = order.filter(func(name: String) -> bool: return name != ANCHORS_PRESET and not name in adjustments)
 		order += [ANCHORS_PRESET] + adjustments
 	if properties.has("script"):
 		order.erase("script")
 		order.push_front("script")
 	return order
+
+
+static func is_part(path: String, whole: String) -> bool:
+	return path.begins_with(whole + ":")
 
 
 ## The value that a property has on a new object of the same class or script.
@@ -125,6 +134,16 @@ static func of_keys(slot: Dictionary) -> Dictionary:
 	var model: Dictionary = slot.current if slot.get("current") is Dictionary else {}
 	var key: Dictionary = _of_typed(model.get_typed_key_builtin(), model.get_typed_key_class_name(), model.get_typed_key_script())
 	return _hinted(key, slot, 0, "A key of ")
+
+
+static func _place_after_wholes(order: Array, path: String) -> void:
+	var last: int = order.rfind_custom(func(whole: String) -> bool: return is_part(path, whole))
+	if last > order.find(path):
+		# Its own parts go along, so that they stay behind it.
+		var moved: Array = order.slice(0, last).filter(func(other: String) -> bool: return other == path or is_part(other, path))
+		for other: String in moved:
+			order.erase(other)
+			order.insert(last, other)
 
 
 static func _put_on_control(control: Control, property: String, value: Variant) -> void:
