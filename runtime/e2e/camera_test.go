@@ -15,6 +15,7 @@ func TestA2DCameraFollowsWithinItsLimits(t *testing.T) {
 	s.add(`{"type": "Camera2D", "name": "Second"}`)
 	s.edit("set_camera", `{"node_path": "Second", "current": true, "follow": "Hero", "limits": "Level", "smoothing": 20}`)
 	s.refuses("set_camera", `{"node_path": "First", "current": true, "follow": "Hero", "limits": "Hero"}`, api.CodeInvalidValue, "no area")
+	s.refuses("set_camera", `{"node_path": "First", "limits": [0, 0, 5e9, 5]}`, api.CodeInvalidValue, "too large")
 	s.refuses("set_camera", `{"node_path": "First", "look_at": "Hero"}`, api.CodeInvalidArgument, "look_at")
 	s.add(`{"type": "Camera2D", "name": "Third", "properties": {"enabled": false, "material": "CanvasItemMaterial"}}`)
 	s.edit("set_camera", `{"node_path": "Third", "properties": {"material:blend_mode": 1, "material": {"type": "CanvasItemMaterial", "light_mode": 1}}}`)

@@ -96,6 +96,8 @@ func _list(value: Variant, slot: Dictionary) -> Variant:
 			return null
 	if slot.type == TYPE_ARRAY:
 		return Array(elements, model.get_typed_builtin(), model.get_typed_class_name(), model.get_typed_script())
+	if slot.type == TYPE_PACKED_FLOAT32_ARRAY and elements.any(_overflows):
+		return _too_large(elements.filter(_overflows)[0], slot)
 	var packed: Variant = type_convert(elements, slot.type)
 	return packed if element.type != TYPE_INT or Array(packed) == elements else _mismatch(value, slot)
 

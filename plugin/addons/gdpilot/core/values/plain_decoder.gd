@@ -153,6 +153,8 @@ func _compound(value: Variant, slot: Dictionary) -> Variant:
 			parts[i] = _plain(parts[i], Slots.of_type(part_type, "%s.%s" % [slot.name, names[i]]))
 		if part_type == TYPE_INT and parts[i] is int and (parts[i] < INT32_RANGE[0] or parts[i] > INT32_RANGE[1]):
 			return _mismatch(value, slot)
+		if part_type == TYPE_FLOAT and problem == "" and _overflows(parts[i]):
+			return _too_large(parts[i], slot)
 	return Compounds.join(type, parts) if problem == "" else null
 
 
@@ -190,6 +192,16 @@ func _from_other_parts(value: Dictionary, slot: Dictionary) -> Variant:
 			return Transform2D(named.rotation, named.scale, named.skew, named.origin)
 		return Transform3D(named.basis if named.has("basis") else Basis.from_euler(named.rotation).scaled_local(named.scale), named.origin)
 	return _mismatch(value, slot)
+
+
+## Whether a vector would hold a finite number as infinity.
+static func _overflows(number: float) -> bool:
+	return is_inf(Vector2(number, 0).x) and is_finite(number)
+
+
+func _too_large(number: float, slot: Dictionary) -> Variant:
+	var message: String = "%s cannot hold %s, which is too large for 32 bits." % [slot.name, String.num_scientific(number)]
+	return refuse(Code.INVALID_VALUE, message, 'Send a smaller number, or "inf" for infinity.')
 
 
 func _no_option(value: Variant, slot: Dictionary) -> Variant:

@@ -6,6 +6,8 @@ const Helper := preload("../authoring/helper.gd")
 
 ## The engine's default, which stands for no limit.
 const UNLIMITED: Rect2i = Rect2i(-10_000_000, -10_000_000, 20_000_000, 20_000_000)
+## A camera keeps its sides, and the distance between them, in 32 bits.
+const WIDEST: Rect2 = Rect2(-1e9, -1e9, 2e9, 2e9)
 
 
 func set_camera(node: Node, current: bool, properties: Dictionary, look_at: Variant, follow: String, limits: Variant, smoothing: float) -> Dictionary:
@@ -93,6 +95,9 @@ func _limit(camera: Camera2D, limits: Variant) -> void:
 		fail(
 			Code.INVALID_VALUE, "The limits %s have no area." % [limits], "Give [x, y, width, height], or a 2D node that draws something."
 		)
+		return
+	if not WIDEST.encloses(rect):
+		fail(Code.INVALID_VALUE, "The limits %s are too large for a camera." % [limits], "Give smaller ones, or empty for none.")
 		return
 	var sides: Dictionary = {"left": rect.position.x, "top": rect.position.y, "right": rect.end.x, "bottom": rect.end.y}
 	edit.set_property(camera, "limit_enabled", true)
