@@ -155,7 +155,8 @@ class Change:
 		return value
 
 	func holds() -> bool:
-		return Compounds.same(wanted, read())
+		var value: Variant = read()
+		return Compounds.identical(wanted, value) or (Compounds.same(wanted, value) and not Compounds.is_raised(wanted, value))
 
 	func write(value: Variant) -> void:
 		Slots.put(holder, property.name, _with(holder.get(property.name), 0, value) if not _keys.is_empty() else value)

@@ -2,6 +2,9 @@
 extends RefCounted
 ## The Variant types that are made of named parts, and the packed arrays.
 
+## The engine's least difference, and the least value of what must not be 0.
+const EPSILON: float = 0.00001
+
 ## For each type: the type of its parts, then their names.
 const PARTS: Dictionary[int, Array] = {
 	TYPE_VECTOR2: [TYPE_FLOAT, ["x", "y"]],
@@ -74,6 +77,13 @@ static func same(a: Variant, b: Variant) -> bool:
 	if PARTS.has(typeof(a)):
 		return _pairwise(split(a), split(b), same)
 	return a is Dictionary and same(a.keys(), b.keys()) and same(a.values(), b.values())
+
+
+## Whether a setter raised a number to [constant EPSILON], as it does a scale of 0. [method same] takes that for rounding.
+static func is_raised(wanted: Variant, read: Variant) -> bool:
+	if PARTS.has(typeof(read)) and typeof(wanted) == typeof(read):
+		return not _pairwise(split(wanted), split(read), func(a: Variant, b: Variant) -> bool: return not is_raised(a, b))
+	return wanted is float and read is float and is_equal_approx(read / EPSILON, 1.0) and not is_equal_approx(wanted / EPSILON, 1.0)
 
 
 ## Whether two values have the same type and content. NaN is identical to itself.
