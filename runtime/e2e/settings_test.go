@@ -85,6 +85,8 @@ func TestMistakenSettingsChangeNothing(t *testing.T) {
 	a.Refused(tool, args{"setting_name": width, "setting_value": "wide"}, api.CodeInvalidValue)
 	a.Refused(tool, args{"setting_name": width, "setting_value": -5}, api.CodeInvalidValue, "range")
 	a.Refused(tool, args{"setting_name": "display/window/stretch/mode", "setting_value": "2d"}, api.CodeInvalidValue, "canvas_items")
+	a.Refused(tool, args{"setting_name": "application/config/icon", "setting_value": "res://none.png"}, api.CodeNotFound, "none.png")
+	a.Refused(tool, args{"setting_name": "application/run/main_scene.mobile", "setting_value": "res://none.tscn"}, api.CodeWrongType)
 	a.Refused(tool, args{"setting_name": "a]\n[b/c", "setting_value": 1}, api.CodeInvalidArgument, "section/key")
 	a.Refused(tool, args{"setting_name": "autoload/Game", "setting_value": "x"}, api.CodeNotAllowed, "add_autoload")
 	expectSettingsText(a, original)

@@ -8,6 +8,8 @@ const ShaderGlobals := preload("../settings/shader_globals.gd")
 
 const MAIN_SCENE: String = "application/run/main_scene"
 const AUTOLOAD: String = "autoload/"
+## Settings whose file is written when it is first needed.
+const MADE_ON_DEMAND: Array[String] = ["audio/buses/default_bus_layout", "xr/openxr/default_action_map"]
 ## Sections whose values have a form of their own, with the tools that write it.
 const MANAGED_SECTIONS: Dictionary[String, String] = {
 	"autoload": "add_autoload or remove_autoload",
@@ -55,7 +57,7 @@ func set_project_setting(setting_name: String, setting_value: Variant, create: b
 	var objection: String = NamedSettings.objection(slot, value)
 	if failed() or objection != "":
 		return fail(Code.INVALID_VALUE, objection, "Choose a value that the setting accepts.")
-	if setting_name == MAIN_SCENE and value != null and value != "" and not _check_scene(value):
+	if slot.get("hint") == PROPERTY_HINT_FILE and value is String and value != "" and not _check_file(slot, value):
 		return {}
 	var old: Variant = ProjectSettings.get_setting(setting_name)
 	if not _store(setting_name, value):
@@ -168,6 +170,16 @@ func _is_free_identifier(name: String) -> bool:
 	var probe: GDScript = GDScript.new()
 	probe.source_code = "const %s: int = 0" % name
 	return _endpoint.log_tap.capture(probe.reload).is_empty()
+
+
+func _check_file(slot: Dictionary, path: String) -> bool:
+	if slot.name == MAIN_SCENE:
+		return _check_scene(path)
+	# What is in user:// depends on the player's machine.
+	var may_be_missing: bool = slot.name in MADE_ON_DEMAND or path.begins_with("user://") or path == slot.current
+	if not may_be_missing and not FileAccess.file_exists(_resolved(path)):
+		fail(Code.NOT_FOUND, "%s names a file, and there is no %s." % [slot.name, path], "Create the file first, or correct the path.")
+	return not failed()
 
 
 func _check_scene(path: String) -> bool:
