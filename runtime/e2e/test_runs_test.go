@@ -26,6 +26,14 @@ func TestProjectTestsReallyRun(t *testing.T) {
 		}
 	}
 	a.Call("run_project_test", args{"test_path": "test/python/test_script.py"}).Expect("status", "success").Expect("exit_code", 0)
+	for text, status := range map[string]string{
+		"def test_sum():\n    assert 2 == 3\nif __name__ == '__main__':\n    pass\n":                                                                     "error",
+		"import unittest\nclass T(unittest.TestCase):\n    def test_sum(self): self.fail()\nif __name__ == '__main__':\n    unittest.main(exit=False)\n": "error",
+		"import unittest\nclass T(unittest.TestCase):\n    @unittest.skip('later')\n    def test_sum(self): pass\n":                                      "skipped",
+	} {
+		a.Write("res://check.py", text)
+		a.Call("run_project_test", args{"test_path": "check.py"}).Expect("status", status)
+	}
 	a.Refused("run_project_tests", args{"search_path": "res://test/gut", "framework": "python"}, api.CodeNotFound, "no tests")
 
 	if err := os.RemoveAll(a.Abs("addons/gut")); err != nil {

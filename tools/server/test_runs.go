@@ -27,7 +27,13 @@ var (
 	extendsGutTest  = regexp.MustCompile(`(?m)^(class_name \w+\s+)?extends\s+(GutTest\b|["']res://addons/gut/test\.gd)`)
 	gutTestFunction = regexp.MustCompile(`(?m)^\s*func test_`)
 	pythonTestName  = regexp.MustCompile(`^(test_.*|.*_test)\.py$`)
-	pythonTestCase  = regexp.MustCompile(`(?m)^\s*(async )?def test`)
+	pythonTestCase  = regexp.MustCompile(`(?m)^\s*(?:async )?def (test\w*)`)
+	// Ways for a script to run tests that it does not name, and ways that drop the verdict.
+	pythonFindsTests   = regexp.MustCompile(`\bmain\(|Runner\(|\b(globals|vars|dir|getmembers)\(`)
+	pythonDropsVerdict = regexp.MustCompile(`(?m)^\s*pytest\.main\(|\bexit\s*=\s*False`)
+	unittestRan        = regexp.MustCompile(`(?m)^Ran (\d+) tests?`)
+	unittestSkipped    = regexp.MustCompile(`(?m)^OK \(skipped=(\d+)\)`)
+	pytestAllSkipped   = regexp.MustCompile(`(?m)^=+ \d+ skipped(, \d+ warnings?)? in `)
 	// Both GUT and older versions of unittest exit with 0 when they found nothing to run.
 	nothingRan = regexp.MustCompile(`Nothing was run|^Ran 0 tests`)
 
@@ -83,6 +89,8 @@ func (c *Call) RunProjectTest(ctx context.Context, args api.RunProjectTestArgs) 
 		result.Reason = fmt.Sprintf("It ended with exit code %d.", run.exitCode)
 	case slices.ContainsFunc(run.lines, nothingRan.MatchString):
 		result.Reason = "No test ran. The file has none, or does not compile."
+	case allSkipped(strings.Join(run.lines, "\n")):
+		result.Status, result.Reason = testSkipped, "Every test in it was skipped."
 	default:
 		result.Status = testPassed
 	}
@@ -106,7 +114,7 @@ func (c *Call) RunProjectTests(ctx context.Context, args api.RunProjectTestsArgs
 		if err != nil {
 			return result, err
 		}
-		if run.Status == testSkipped && !*args.OnlyRunnable {
+		if !test.Runnable && !*args.OnlyRunnable {
 			run.Status = testFailed
 		}
 		if run.Status != testFailed {
@@ -153,6 +161,22 @@ func describeTest(dir project.Dir, file string) api.ProjectTestFile {
 	return test
 }
 
+// needsPythonRunner reports whether a file, run as a script, would pass without running its tests or whatever they find.
+func needsPythonRunner(text string) bool {
+	tests := pythonTestCase.FindAllStringSubmatch(text, -1)
+	if len(tests) == 0 {
+		return false
+	}
+	isCalled := func(test []string) bool { return strings.Count(text, test[1]) > 1 }
+	runsThem := strings.Contains(text, "__main__") && (pythonFindsTests.MatchString(text) || slices.ContainsFunc(tests, isCalled))
+	return !runsThem || pythonDropsVerdict.MatchString(text)
+}
+
+func allSkipped(output string) bool {
+	ran, skipped := unittestRan.FindStringSubmatch(output), unittestSkipped.FindStringSubmatch(output)
+	return pytestAllSkipped.MatchString(output) || (ran != nil && skipped != nil && ran[1] == skipped[1])
+}
+
 func findPython() string {
 	for _, name := range []string{"python3", "python"} {
 		if binary, err := exec.LookPath(name); err == nil {
@@ -172,8 +196,7 @@ func (c *Call) testCommand(ctx context.Context, dir project.Dir, test api.Projec
 	file := dir.Abs(test.TestPath)
 	text, err := dir.ReadText(test.TestPath)
 	options := []string{file}
-	// Run as a script, a file that only defines tests would pass without running any.
-	if pythonTestCase.MatchString(text) && !strings.Contains(text, "__main__") {
+	if needsPythonRunner(text) {
 		options = []string{"-m", "pytest", "-p", "no:cacheprovider", file}
 		if strings.Contains(text, "TestCase") {
 			options = []string{"-m", "unittest", "discover", "-s", filepath.Dir(file), "-p", filepath.Base(file)}
