@@ -55,6 +55,12 @@ func isProgressLine(line string) bool {
 	return strings.HasPrefix(line, "[") && strings.Contains(line, "% ]")
 }
 
+// isSource tells the files that a game is made of from earlier exports. Godot writes a Linux program under any name.
+func isSource(dir project.Dir, file string) bool {
+	own := slices.Contains([]string{".tscn", ".scn", ".tres", ".res", ".gd", ".cs", ".gdshader", ".godot", ".cfg", ".json"}, filepath.Ext(file))
+	return dir.IsFile(file) && (own || dir.IsFile(file+".import"))
+}
+
 func exportTarget(dir project.Dir, args api.RunExportArgs, presetPath string) (string, error) {
 	isData := args.Mode == "pack" || args.Mode == "patch"
 	holdsData := func(file string) bool { return slices.Contains([]string{".pck", ".zip"}, filepath.Ext(file)) }
@@ -62,6 +68,9 @@ func exportTarget(dir project.Dir, args api.RunExportArgs, presetPath string) (s
 	case args.OutputPath != "" && isData && !holdsData(args.OutputPath):
 		return "", api.CodeInvalidPath.Errorf("%s must end in .pck or .zip for a %s.", args.OutputPath, args.Mode).
 			WithHint("Use a path with that extension.")
+	case args.OutputPath != "" && isSource(dir, args.OutputPath):
+		return "", api.CodeInvalidPath.Errorf("%s is one of the project's own files, and the export would replace it.", args.OutputPath).
+			WithHint("Use a path such as res://build/game.x86_64.")
 	case args.OutputPath != "":
 		return dir.Abs(args.OutputPath), nil
 	case presetPath == "":
