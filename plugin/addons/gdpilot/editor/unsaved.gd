@@ -58,7 +58,11 @@ static func tied_to(root: Node) -> PackedStringArray:
 ## Those of the paths that have unsaved changes of any kind.
 static func among(paths: PackedStringArray) -> PackedStringArray:
 	var in_tabs: PackedStringArray = scenes() + scripts()
-	return PackedStringArray(Array(paths).filter(func(path: String) -> bool: return path in in_tabs or is_edited_resource(path)))
+	var unsaved: PackedStringArray = []
+	for path: String in paths:
+		if path not in unsaved and (path in in_tabs or is_edited_resource(path)):
+			unsaved.append(path)
+	return unsaved
 
 
 ## The editor adds a last line break by itself, and a tab that differs in nothing else holds no one's work.

@@ -34,7 +34,7 @@ func start_playing(scene_path: String, screen: String, instances: int) -> Dictio
 		return {}
 	if "" in Unsaved.scenes() and EditorInterface.get_editor_settings().get_setting("run/auto_save/save_before_running"):
 		var message: String = "An open scene has never been saved, and Play would ask for its path in a dialog."
-		return fail(Code.UNSAVED_CHANGES, message, "Call save_scene with a file_path, or close that scene.")
+		return fail(Code.UNSAVED_CHANGES, message, "If it is the current scene, call save_scene with a file_path. If not, ask the user to save it.")
 	if scene_path == "" and not _check_main_scene():
 		return {}
 	var started: int = RunInstances.play(instances, _endpoint.service(GameLaunch).play.bind(scene_path, screen))
