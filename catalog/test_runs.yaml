@@ -41,7 +41,7 @@ tools:
   - name: run_project_test
     description: >-
       Run one test file: a GUT script in a headless Godot, or a Python file as a script, with unittest or with pytest.
-      A test that fails, runs nothing or runs out of time has the status error.
+      A test that fails, runs nothing or runs out of time has the status error; a Python file whose tests were all skipped, skipped.
     keywords: [unit, gut, pytest]
     toolset: eval
     annotations: [open_world]

@@ -56,7 +56,7 @@ type ListProjectTestsResult struct {
 	NextOffset *int `json:"next_offset,omitempty"`
 }
 
-// RunProjectTest calls run_project_test. Run one test file: a GUT script in a headless Godot, or a Python file as a script, with unittest or with pytest. A test that fails, runs nothing or runs out of time has the status error.
+// RunProjectTest calls run_project_test. Run one test file: a GUT script in a headless Godot, or a Python file as a script, with unittest or with pytest. A test that fails, runs nothing or runs out of time has the status error; a Python file whose tests were all skipped, skipped.
 const RunProjectTest spec.Op[RunProjectTestArgs, RunProjectTestResult] = "run_project_test"
 
 // RunProjectTestArgs are the arguments of run_project_test.
@@ -135,7 +135,7 @@ var toolsOfTestRuns = []*spec.Tool{
 	},
 	{
 		Name:        "run_project_test",
-		Description: "Run one test file: a GUT script in a headless Godot, or a Python file as a script, with unittest or with pytest. A test that fails, runs nothing or runs out of time has the status error.",
+		Description: "Run one test file: a GUT script in a headless Godot, or a Python file as a script, with unittest or with pytest. A test that fails, runs nothing or runs out of time has the status error; a Python file whose tests were all skipped, skipped.",
 		Toolset:     "eval",
 		Runs:        spec.InServer,
 		Readiness:   "imported",
