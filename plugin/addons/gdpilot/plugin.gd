@@ -2,15 +2,15 @@
 extends EditorPlugin
 ## Links this editor to the gdpilot backend.
 
-const Debugger := preload("editor/services/debugger.gd")
-const EditorEndpoint := preload("editor/endpoint.gd")
+const _Debugger := preload("editor/services/debugger.gd")
+const _EditorEndpoint := preload("editor/endpoint.gd")
 const GameLaunch := preload("editor/game_launch.gd")
 
-var _endpoint: EditorEndpoint
+var _endpoint: _EditorEndpoint
 
 
 func _enter_tree() -> void:
-	_endpoint = EditorEndpoint.new()
+	_endpoint = _EditorEndpoint.new()
 	_endpoint.plugin = self
 	add_child(_endpoint)
 
@@ -20,9 +20,9 @@ func _exit_tree() -> void:
 
 
 func _run_scene(_scene: String, args: PackedStringArray) -> PackedStringArray:
-	_endpoint.service(Debugger).begin_run()
+	_endpoint.service(_Debugger).begin_run()
 	return _endpoint.service(GameLaunch).prepare(args)
 
 
 func _get_breakpoints() -> PackedStringArray:
-	return _endpoint.service(Debugger).breakpoints.for_command_line()
+	return _endpoint.service(_Debugger).breakpoints.for_command_line()

@@ -10,10 +10,10 @@ signal call_arrived
 
 const Catalog := preload("../generated/catalog.gd")
 const Code := preload("../generated/codes.gd")
-const Link := preload("link.gd")
-const LogTap := preload("log_tap.gd")
+const _Link := preload("link.gd")
+const _LogTap := preload("log_tap.gd")
 const Presence := preload("presence.gd")
-const Request := preload("request.gd")
+const _Request := preload("request.gd")
 
 const ADDON_FOLDER: String = "res://addons/gdpilot/"
 ## No further call starts once a frame has spent this long on calls.
@@ -27,11 +27,11 @@ const ORPHAN_SECONDS: int = 30
 ## A frame that took longer was busy, not waiting.
 const LONGEST_WAIT_MSEC: int = 100
 
-var link: Link = Link.new()
-var log_tap: LogTap = LogTap.new()
+var link: _Link = _Link.new()
+var log_tap: _LogTap = _LogTap.new()
 
-var _queue: Array[Request] = []
-var _running: Dictionary[int, Request] = {}
+var _queue: Array[_Request] = []
+var _running: Dictionary[int, _Request] = {}
 var _handlers: Dictionary[String, GDScript] = {}
 var _services: Dictionary[Script, Node] = {}
 var _pumping: bool = false
@@ -83,7 +83,7 @@ func pump() -> void:
 	var linger_until: int = 0
 	while Time.get_ticks_usec() - start_usec < FRAME_BUDGET_USEC:
 		link.poll()
-		var request: Request = _take_next()
+		var request: _Request = _take_next()
 		if request != null:
 			_serve(request)
 			linger_until = Time.get_ticks_usec() + LINGER_USEC
@@ -118,7 +118,7 @@ func readiness() -> String:
 
 ## Runs a request's handler and returns its result. The request holds any failure.
 ## [param shared] sets members of the handler, such as the editor's edit.
-func run_handler(request: Request, shared: Dictionary = {}) -> Dictionary:
+func run_handler(request: _Request, shared: Dictionary = {}) -> Dictionary:
 	var table: GDScript = _table()
 	var domain: String = table.TOOLS[request.tool].domain
 	if not _handlers.has(domain):
@@ -163,17 +163,17 @@ func _await_backend() -> void:
 
 
 ## Whether a request must stay in the queue for now.
-func _must_wait(_request: Request) -> bool:
+func _must_wait(_request: _Request) -> bool:
 	return false
 
 
 ## Runs a request. The editor wraps this in its readiness rules and its undo history.
-func _execute(request: Request) -> Dictionary:
+func _execute(request: _Request) -> Dictionary:
 	return await _run_checked(request)
 
 
 ## A script error only ends the function it is in, whose callers would carry on and report success.
-func _run_checked(request: Request, shared: Dictionary = {}) -> Dictionary:
+func _run_checked(request: _Request, shared: Dictionary = {}) -> Dictionary:
 	var first_index: int = log_tap.next_index
 	var result: Dictionary = await run_handler(request, shared)
 	if log_tap.next_index == first_index:
@@ -182,20 +182,20 @@ func _run_checked(request: Request, shared: Dictionary = {}) -> Dictionary:
 		if entry.get("in_script", false) and entry.file.begins_with(ADDON_FOLDER) and not entry.has("claimed"):
 			entry.claimed = true
 			request.failure = {}
-			var message: String = "%s failed: %s" % [request.tool, LogTap.describe(entry)]
+			var message: String = "%s failed: %s" % [request.tool, _LogTap.describe(entry)]
 			request.fail(Code.SCRIPT_ERROR, message, "This is a fault in the gdpilot addon; please report it.")
 			break
 	return result
 
 
-func _take_next() -> Request:
+func _take_next() -> _Request:
 	for i: int in _queue.size():
 		if not _must_wait(_queue[i]):
 			return _queue.pop_at(i)
 	return null
 
 
-func _serve(request: Request) -> void:
+func _serve(request: _Request) -> void:
 	_running[request.id] = request
 	var result: Dictionary = await _execute(request)
 	if _running.get(request.id) == request:
@@ -216,7 +216,7 @@ func _report_errors() -> void:
 	for entry: Dictionary in log_tap.since(_reported_index):
 		if entry.type == "Error" and reported < MAX_ERRORS_PER_REPORT and not entry.has("claimed"):
 			reported += 1
-			send_event("engine_error", LogTap.describe(entry))
+			send_event("engine_error", _LogTap.describe(entry))
 	_reported_index = log_tap.next_index
 
 
@@ -224,11 +224,11 @@ func _on_received(frame: Dictionary) -> void:
 	if frame.has("event"):
 		event_received.emit(frame.event, frame.data)
 	elif frame.has("cancel"):
-		_queue = _queue.filter(func(waiting: Request) -> bool: return waiting.id != frame.cancel)
+		_queue = _queue.filter(func(waiting: _Request) -> bool: return waiting.id != frame.cancel)
 		if _running.has(frame.cancel):
 			_running[frame.cancel].cancelled = true
 	else:
-		var request: Request = Request.new()
+		var request: _Request = _Request.new()
 		request.id = frame.id
 		request.tool = frame.tool
 		request.args = frame.args
@@ -240,7 +240,7 @@ func _on_received(frame: Dictionary) -> void:
 ## The next backend numbers its calls afresh, so no reply may cross over to it.
 func _on_unlinked() -> void:
 	_unlinked_msec = -1
-	for request: Request in _running.values():
+	for request: _Request in _running.values():
 		request.cancelled = true
 	_running.clear()
 	_queue.clear()

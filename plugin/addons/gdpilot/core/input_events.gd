@@ -7,7 +7,7 @@ extends RefCounted
 const Code := preload("../generated/codes.gd")
 const Slots := preload("values/slots.gd")
 const Suggest := preload("suggest.gd")
-const Toolset := preload("toolset.gd")
+const _Toolset := preload("toolset.gd")
 
 const CLASSES: Dictionary[String, String] = {
 	"action": "InputEventAction",
@@ -64,10 +64,10 @@ const KEY_ALIASES: Dictionary[String, Key] = {
 
 static var _keys: Dictionary[String, int] = {}
 
-var _toolset: Toolset
+var _toolset: _Toolset
 
 
-func _init(toolset: Toolset) -> void:
+func _init(toolset: _Toolset) -> void:
 	_toolset = toolset
 
 

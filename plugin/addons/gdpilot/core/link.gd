@@ -6,7 +6,7 @@ signal linked
 signal unlinked
 signal received(frame: Dictionary)
 
-enum Stage { OFFLINE, CONNECTING, OPENED, PROVED, LINKED }
+enum _Stage { OFFLINE, CONNECTING, OPENED, PROVED, LINKED }
 
 const PROTOCOL: int = 1
 const BUFFER_BYTES: int = 64 << 20
@@ -21,7 +21,7 @@ var hello: Dictionary
 ## Why the backend turned this end away, if it did.
 var refusal: String
 
-var _stage: Stage = Stage.OFFLINE
+var _stage: _Stage = _Stage.OFFLINE
 var _socket: WebSocketPeer
 var _secret: String
 var _nonce: String
@@ -36,28 +36,28 @@ static func home_folder() -> String:
 
 
 func is_linked() -> bool:
-	return _stage == Stage.LINKED
+	return _stage == _Stage.LINKED
 
 
 ## Moves the connection along and returns whether anything arrived.
 func poll() -> bool:
-	if _stage == Stage.OFFLINE:
+	if _stage == _Stage.OFFLINE:
 		if Time.get_ticks_msec() >= _due_msec:
 			_dial()
 		return false
 	_socket.poll()
-	if _stage == Stage.CONNECTING and _socket.get_ready_state() == WebSocketPeer.STATE_OPEN:
+	if _stage == _Stage.CONNECTING and _socket.get_ready_state() == WebSocketPeer.STATE_OPEN:
 		_nonce = _crypto.generate_random_bytes(32).hex_encode()
-		_greet({"type": "open", "protocol": PROTOCOL, "nonce": _nonce}, Stage.OPENED)
+		_greet({"type": "open", "protocol": PROTOCOL, "nonce": _nonce}, _Stage.OPENED)
 	var arrived: bool = _socket.get_available_packet_count() > 0
-	while _stage != Stage.OFFLINE and _socket.get_available_packet_count() > 0:
-		if _stage == Stage.LINKED:
+	while _stage != _Stage.OFFLINE and _socket.get_available_packet_count() > 0:
+		if _stage == _Stage.LINKED:
 			received.emit(bytes_to_var(_socket.get_packet()))
 		else:
 			_shake_hands(_socket.get_packet())
-	if _stage == Stage.OFFLINE:
+	if _stage == _Stage.OFFLINE:
 		return false
-	var overdue: bool = _stage != Stage.LINKED and not arrived and Time.get_ticks_msec() > _due_msec
+	var overdue: bool = _stage != _Stage.LINKED and not arrived and Time.get_ticks_msec() > _due_msec
 	if overdue or _socket.get_ready_state() == WebSocketPeer.STATE_CLOSED:
 		close()
 	return arrived
@@ -65,7 +65,7 @@ func poll() -> bool:
 
 ## Returns false if the frame is too large. A frame for a link that has gone is dropped.
 func send(frame: Dictionary) -> bool:
-	if _stage != Stage.LINKED or _socket.get_ready_state() != WebSocketPeer.STATE_OPEN:
+	if _stage != _Stage.LINKED or _socket.get_ready_state() != WebSocketPeer.STATE_OPEN:
 		return true
 	var bytes: PackedByteArray = var_to_bytes(frame)
 	return bytes.size() + _socket.get_current_outbound_buffered_amount() <= MAX_FRAME_BYTES and _socket.send(bytes) == OK
@@ -76,7 +76,7 @@ func close(retry_msec: int = RETRY_MSEC) -> void:
 	if _socket != null:
 		_socket.close(-1)
 	_socket = null
-	_stage = Stage.OFFLINE
+	_stage = _Stage.OFFLINE
 	_due_msec = Time.get_ticks_msec() + retry_msec
 	if was_linked:
 		unlinked.emit()
@@ -93,20 +93,20 @@ func _dial() -> void:
 	_socket.inbound_buffer_size = BUFFER_BYTES
 	_socket.outbound_buffer_size = BUFFER_BYTES
 	if _socket.connect_to_url("ws://127.0.0.1:%d" % int(record.ws_port)) == OK:
-		_stage = Stage.CONNECTING
+		_stage = _Stage.CONNECTING
 		_due_msec = Time.get_ticks_msec() + HANDSHAKE_MSEC
 
 
 func _shake_hands(packet: PackedByteArray) -> void:
 	var message: Dictionary = _parse(packet.get_string_from_utf8()) if packet.size() <= MAX_HANDSHAKE_BYTES else {}
 	match [_stage, str(message.get("type"))]:
-		[Stage.OPENED, "challenge"]:
+		[_Stage.OPENED, "challenge"]:
 			_answer(str(message.get("nonce")), str(message.get("proof")))
-		[Stage.PROVED, "handshake_ack"]:
-			_stage = Stage.LINKED
+		[_Stage.PROVED, "handshake_ack"]:
+			_stage = _Stage.LINKED
 			refusal = ""
 			linked.emit()
-		[Stage.PROVED, "refused"]:
+		[_Stage.PROVED, "refused"]:
 			if refusal != str(message.get("reason")):
 				refusal = str(message.get("reason"))
 				push_warning("gdpilot: ", refusal)
@@ -121,10 +121,10 @@ func _answer(their_nonce: String, their_proof: String) -> void:
 		close()
 		return
 	var about: String = JSON.stringify(hello)
-	_greet({"type": "hello", "hello": about, "proof": _prove("peer", [_nonce, their_nonce, about])}, Stage.PROVED)
+	_greet({"type": "hello", "hello": about, "proof": _prove("peer", [_nonce, their_nonce, about])}, _Stage.PROVED)
 
 
-func _greet(message: Dictionary, next: Stage) -> void:
+func _greet(message: Dictionary, next: _Stage) -> void:
 	_socket.send_text(JSON.stringify(message))
 	_stage = next
 

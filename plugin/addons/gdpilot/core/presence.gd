@@ -3,7 +3,7 @@ extends RefCounted
 ## A file in the home folder that says this process is running, linked or not.
 ## A new backend waits for such an editor, where it would otherwise launch a second one.
 
-const Link := preload("link.gd")
+const _Link := preload("link.gd")
 
 const VERSION: int = 1
 const OWNER_ONLY: int = FileAccess.UNIX_READ_OWNER | FileAccess.UNIX_WRITE_OWNER | FileAccess.UNIX_EXECUTE_OWNER
@@ -15,14 +15,14 @@ static func announce(hello: Dictionary) -> void:
 
 
 static func withdraw() -> void:
-	var path: String = Link.home_folder().path_join(_name())
+	var path: String = _Link.home_folder().path_join(_name())
 	if FileAccess.file_exists(path):
 		DirAccess.remove_absolute(path)
 
 
 ## Makes a folder in the home folder, which is made private if it is new.
 static func make_in_home(folder: String) -> String:
-	var home: String = Link.home_folder()
+	var home: String = _Link.home_folder()
 	if not DirAccess.dir_exists_absolute(home) and DirAccess.make_dir_recursive_absolute(home) == OK:
 		FileAccess.set_unix_permissions(home, OWNER_ONLY)
 	DirAccess.make_dir_recursive_absolute(home.path_join(folder))

@@ -6,19 +6,19 @@ extends RefCounted
 ## A helper that fails records the failure on the request and returns null or false;
 ## the handler then checks failed() and returns.
 
-const Assigner := preload("values/assigner.gd")
+const _Assigner := preload("values/assigner.gd")
 const Code := preload("../generated/codes.gd")
 const _Decoder := preload("values/decoder.gd")
-const Encoder := preload("values/encoder.gd")
-const Endpoint := preload("endpoint.gd")
+const _Encoder := preload("values/encoder.gd")
+const _Endpoint := preload("endpoint.gd")
 const Nodes := preload("nodes.gd")
-const Request := preload("request.gd")
+const _Request := preload("request.gd")
 const Slots := preload("values/slots.gd")
 const Suggest := preload("suggest.gd")
 
-var request: Request
+var request: _Request
 
-var _endpoint: Endpoint
+var _endpoint: _Endpoint
 
 
 ## Fails the call. Returns an empty result, so that a handler can `return fail(...)`.
@@ -49,8 +49,8 @@ func given(parameter: String) -> bool:
 
 
 ## What sets properties for this call. [param _is_new] says that the object was made for the purpose.
-func _assigner(_is_new: bool = false) -> Assigner:
-	return Assigner.new(self)
+func _assigner(_is_new: bool = false) -> _Assigner:
+	return _Assigner.new(self)
 
 
 func _node_argument(parameter: String, default: String, type: String) -> Node:
@@ -76,7 +76,7 @@ func _instantiate(type: String, base: String) -> Object:
 ## Gives a value its JSON form. [param slot] is the property it came from; without one the form is plain,
 ## which reads well but may not say enough to restore the type.
 func _encode(value: Variant, slot: Dictionary = {}) -> Variant:
-	return Encoder.new(_path_of).encode(value, slot)
+	return _Encoder.new(_path_of).encode(value, slot)
 
 
 ## Converts a caller's value to a slot's type, or fails the call. Slots.of_type makes a slot from a bare type.
@@ -91,18 +91,18 @@ func _decode(raw: Variant, slot: Dictionary) -> Variant:
 ## Sets a property from a caller's value and reads it back. If the engine did not keep the value,
 ## the old one is restored and the call fails. Returns old_value and new_value, encoded.
 func _assign(object: Object, property: String, raw: Variant) -> Dictionary:
-	var assigner: Assigner = _assigner()
-	var change: Assigner.Change = assigner.assign(object, property, raw)
+	var assigner: _Assigner = _assigner()
+	var change: _Assigner._Change = assigner.assign(object, property, raw)
 	if change == null:
 		return fail(assigner.code, assigner.problem, assigner.hint)
-	var encoder: Encoder = Encoder.new(_path_of)
+	var encoder: _Encoder = _Encoder.new(_path_of)
 	return {"old_value": encoder.abridged(change.old, change.slot), "new_value": encoder.abridged(change.read(), change.slot)}
 
 
 ## Assigns several properties, in whatever order works, and returns whether all were kept.
 func _assign_all(object: Object, properties: Dictionary) -> bool:
 	if not properties.is_empty():
-		var assigner: Assigner = _assigner()
+		var assigner: _Assigner = _assigner()
 		assigner.assign_all(object, properties)
 		if assigner.problem != "":
 			fail(assigner.code, assigner.problem, assigner.hint)
@@ -111,7 +111,7 @@ func _assign_all(object: Object, properties: Dictionary) -> bool:
 
 ## The properties that the inspector would show or a scene would store, encoded.
 func _read_properties(object: Object, only_changed: bool = false) -> Dictionary:
-	return Encoder.new(_path_of).properties(object, only_changed)
+	return _Encoder.new(_path_of).properties(object, only_changed)
 
 
 ## Waits, a frame at a time, for a condition. Returns false if the time ran out or the caller gave up.

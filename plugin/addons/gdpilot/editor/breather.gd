@@ -3,18 +3,18 @@ extends RefCounted
 ## Lets the editor draw a frame and answer reads in the middle of a long edit.
 
 const Code := preload("../generated/codes.gd")
-const Request := preload("../core/request.gd")
+const _Request := preload("../core/request.gd")
 
 const MIN_SLICE_MSEC: int = 100
 ## A frame costs more as the scene grows, so the work between two frames grows with it.
 const WORK_PER_FRAME: int = 8
 
-var _request: Request
+var _request: _Request
 var _scene_root: Node = EditorInterface.get_edited_scene_root()
 var _due_msec: int = Time.get_ticks_msec() + MIN_SLICE_MSEC
 
 
-func _init(request: Request) -> void:
+func _init(request: _Request) -> void:
 	_request = request
 
 

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The signal connections that a scene saves. The editor's own connections to the same nodes are left out.
 
-const Edit := preload("edit.gd")
+const _Edit := preload("edit.gd")
 const Nodes := preload("../core/nodes.gd")
 
 ## The engine's mark on a connection that comes from an instanced or inherited scene.
@@ -42,17 +42,17 @@ static func out_of(branch: Node) -> Array[Dictionary]:
 	return found
 
 
-static func add(edit: Edit, emitter: Node, signal_name: String, callable: Callable, flags: int) -> void:
+static func add(edit: _Edit, emitter: Node, signal_name: String, callable: Callable, flags: int) -> void:
 	edit.apply(emitter.connect.bind(signal_name, callable, flags), emitter.disconnect.bind(signal_name, callable))
 
 
 ## The emitter is not checked: a connection to a deleted node must go, wherever it comes from.
-static func remove(edit: Edit, connection: Dictionary) -> void:
+static func remove(edit: _Edit, connection: Dictionary) -> void:
 	edit.apply(_disconnect.bind(connection), _connect.bind(connection))
 
 
 ## Makes a connection again between the nodes that took its ends' places.
-static func carry_over(edit: Edit, connection: Dictionary, successors: Dictionary[Node, Node]) -> void:
+static func carry_over(edit: _Edit, connection: Dictionary, successors: Dictionary[Node, Node]) -> void:
 	var old: Callable = connection.callable
 	var emitter: Node = successors.get(connection["signal"].get_object(), connection["signal"].get_object())
 	var receiver: Node = successors.get(old.get_object(), old.get_object())

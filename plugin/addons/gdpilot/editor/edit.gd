@@ -7,11 +7,11 @@ extends RefCounted
 ## of its own is written to that file on commit, undo and redo.
 
 const Code := preload("../generated/codes.gd")
-const DiskSync := preload("services/disk_sync.gd")
-const EditFiles := preload("edit_files.gd")
+const _DiskSync := preload("services/disk_sync.gd")
+const _EditFiles := preload("edit_files.gd")
 const Nodes := preload("../core/nodes.gd")
-const Request := preload("../core/request.gd")
-const Saving := preload("saving.gd")
+const _Request := preload("../core/request.gd")
+const _Saving := preload("saving.gd")
 const Slots := preload("../core/values/slots.gd")
 const StoredState := preload("stored_state.gd")
 
@@ -21,18 +21,18 @@ static var kept_files: PackedStringArray = []
 ## The step's name in the history.
 var label: String
 ## The call, or the step of a batch, that a refusal fails.
-var request: Request
+var request: _Request
 var scene_root: Node = EditorInterface.get_edited_scene_root()
-var saving: Saving = Saving.new(scene_root)
+var saving: _Saving = _Saving.new(scene_root)
 ## Where the scene names its own nodes, as links.gd found it. It holds until a property or a node is added or changed.
 var link_holders: Variant = null
 
-var _disk: DiskSync
+var _disk: _DiskSync
 var _redo_steps: Array[Callable] = []
 var _undo_steps: Array[Callable] = []
 ## Callables hold no reference to their object, so resources that the steps touch are kept here.
 var _kept: Array[Object] = []
-var _files: EditFiles = EditFiles.new()
+var _files: _EditFiles = _EditFiles.new()
 ## By step, the file of the resource that it changes.
 var _step_files: Dictionary[int, String] = {}
 var _new: Dictionary[Object, bool] = {}
@@ -41,7 +41,7 @@ var _removed: Array[Node] = []
 var _applied: bool = true
 
 
-func _init(step_name: String, disk: DiskSync) -> void:
+func _init(step_name: String, disk: _DiskSync) -> void:
 	label = step_name
 	_disk = disk
 
@@ -124,9 +124,9 @@ func save_resource(resource: Resource) -> bool:
 	if not passes(saving.check_resource(resource)):
 		return false
 	if not saving.is_in_scene(resource):
-		if not may_write(Saving.file_of(resource)):
+		if not may_write(_Saving.file_of(resource)):
 			return false
-		_files.save_later(Saving.file_of(resource), load(Saving.file_of(resource)) if resource.is_built_in() else resource)
+		_files.save_later(_Saving.file_of(resource), load(_Saving.file_of(resource)) if resource.is_built_in() else resource)
 	return true
 
 
@@ -239,7 +239,7 @@ func _commit_files() -> bool:
 		for i: int in _redo_steps.size():
 			for subject: Variant in [_redo_steps[i].get_object()] + _redo_steps[i].get_bound_arguments().slice(0, 1):
 				if subject is not Script:
-					_step_files[i] = Saving.file_of(subject) if subject is Resource else ""
+					_step_files[i] = _Saving.file_of(subject) if subject is Resource else ""
 					break
 	return problem == ""
 

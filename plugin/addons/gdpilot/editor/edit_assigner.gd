@@ -3,16 +3,16 @@ extends "../core/values/assigner.gd"
 ## Sets properties as part of an edit. It records them for undo, and refuses those that saving would lose.
 
 const Dependencies := preload("disk/dependencies.gd")
-const Edit := preload("edit.gd")
+const _Edit := preload("edit.gd")
 const Nodes := preload("../core/nodes.gd")
-const Saving := preload("saving.gd")
+const _Saving := preload("saving.gd")
 const StoredState := preload("stored_state.gd")
 
 ## On a Node2D or Node3D these always reach the file. Knowing that spares the costly list of its properties.
 const PLACEMENT: Array[String] = ["position", "rotation", "rotation_degrees", "scale", "transform", "visible"]
 const OTHER_WAYS: Dictionary[String, String] = {"name": "Call rename_node.", "owner": "Call move_node to give it another place."}
 
-var _edit: Edit
+var _edit: _Edit
 ## The object was made for this assignment, so there is nothing to undo.
 var _is_new: bool
 var _before: Dictionary[Object, Dictionary] = {}
@@ -22,13 +22,13 @@ var _placed_before: Dictionary[Object, Dictionary] = {}
 var _before_derived: Variant = null
 
 
-func _init(toolset: RefCounted, edit: Edit, is_new: bool) -> void:
+func _init(toolset: RefCounted, edit: _Edit, is_new: bool) -> void:
 	super(toolset)
 	_edit = edit
 	_is_new = is_new
 
 
-func _admit(change: Change) -> bool:
+func _admit(change: _Change) -> bool:
 	var refusal: PackedStringArray = _check(change)
 	if not refusal.is_empty():
 		refuse(Code.NOT_ALLOWED, refusal[0], refusal[1])
@@ -50,7 +50,7 @@ func _admit(change: Change) -> bool:
 
 
 ## A property that is not stored may still be saved through another, as a Control's size is through its offsets.
-func _confirm(change: Change) -> bool:
+func _confirm(change: _Change) -> bool:
 	if _before_derived != null and not StoredState.differ(_before_derived, StoredState.of(change.holder)):
 		_refuse_unstored(change)
 	return problem == ""
@@ -61,7 +61,7 @@ func _conclude(changes: Array) -> void:
 	for holder: Object in _before:
 		after[holder] = StoredState.of(holder)
 	# An object stops storing a property that its other settings make useless.
-	for change: Change in changes:
+	for change: _Change in changes:
 		if change.written and change.wanted != null and change.property.usage & StoredState.KEPT and not _is_placement(change):
 			if not after.has(change.holder):
 				after[change.holder] = StoredState.of(change.holder)
@@ -74,7 +74,7 @@ func _conclude(changes: Array) -> void:
 	_edit.forget_links()
 
 
-func _check(change: Change) -> PackedStringArray:
+func _check(change: _Change) -> PackedStringArray:
 	if change.wanted is Node and change.slot.type != TYPE_OBJECT:
 		return ["%s is not an exported node reference, so a node in it would not be saved." % change.path, "Store a NodePath there."]
 	if change.wanted is Script and change.property.name == "script" and not change.holder.is_class(change.wanted.get_instance_base_type()):
@@ -92,7 +92,7 @@ func _check(change: Change) -> PackedStringArray:
 		var message: String = "%s leads into %s, which saving the scene would not change." % [change.path, change.holder.resource_path]
 		return [message, "Change that file, which other scenes may share, or give the property a new resource of its own."]
 	if refusal.is_empty() and typeof(change.wanted) in [TYPE_OBJECT, TYPE_ARRAY, TYPE_DICTIONARY] and _edit.scene_root != null:
-		var file: String = Saving.file_of(change.holder) if change.holder is Resource else ""
+		var file: String = _Saving.file_of(change.holder) if change.holder is Resource else ""
 		return Dependencies.check_cycle(change.wanted, file if file != "" else _edit.scene_root.scene_file_path)
 	return refusal
 
@@ -111,11 +111,11 @@ static func _lacks_animation(sprite: Object, name: Variant) -> bool:
 	return is_sprite and (sprite.sprite_frames == null or not sprite.sprite_frames.has_animation(name))
 
 
-static func _is_placement(change: Change) -> bool:
+static func _is_placement(change: _Change) -> bool:
 	return (change.holder is Node2D or change.holder is Node3D) and change.property.name in PLACEMENT
 
 
-func _refuse_unstored(change: Change) -> void:
+func _refuse_unstored(change: _Change) -> void:
 	var hint_text: String = OTHER_WAYS.get(change.path, "Set the property that switches it on, or set it from a script.")
 	if change.holder is Control and change.holder.get_parent() is Container:
 		hint_text = "Its container lays it out: set custom_minimum_size or the size flags."

@@ -5,10 +5,10 @@ extends "../core/endpoint.gd"
 ## A call that may have changed something has ended.
 signal wrote
 
-const DiskSync := preload("services/disk_sync.gd")
-const Edit := preload("edit.gd")
-const Pacer := preload("../core/pacer.gd")
-const Readiness := preload("readiness.gd")
+const _DiskSync := preload("services/disk_sync.gd")
+const _Edit := preload("edit.gd")
+const _Pacer := preload("../core/pacer.gd")
+const _Readiness := preload("readiness.gd")
 const Recovery := preload("recovery.gd")
 const SceneDock := preload("internals/scene_dock.gd")
 const Table := preload("../generated/editor_tools.gd")
@@ -18,9 +18,9 @@ const RETIRE_MSEC: int = 10000
 const RESTING_STATES: PackedStringArray = ["ready", "no_scene"]
 
 var plugin: EditorPlugin
-var states: Readiness = Readiness.new()
+var states: _Readiness = _Readiness.new()
 
-var _pacer: Pacer = Pacer.new()
+var _pacer: _Pacer = _Pacer.new()
 var _writing: bool = false
 var _last_readiness: String
 var _retire_by_msec: int = -1
@@ -94,37 +94,37 @@ func _end_launched() -> void:
 
 
 ## Writes run one at a time, even those that span frames. Reads always pass.
-func _must_wait(request: Request) -> bool:
-	return Readiness.is_write(_rule_of(request)) and (_writing or states.holds_up(_rule_of(request), request))
+func _must_wait(request: _Request) -> bool:
+	return _Readiness.is_write(_rule_of(request)) and (_writing or states.holds_up(_rule_of(request), request))
 
 
-func _execute(request: Request) -> Dictionary:
+func _execute(request: _Request) -> Dictionary:
 	var rule: String = _rule_of(request)
 	if not states.admit(rule, request):
 		return {}
-	if not Readiness.is_write(rule):
+	if not _Readiness.is_write(rule):
 		return await _run_checked(request) if await _sync_with_disk(request, rule) else {}
 	_writing = true
 	var result: Dictionary = await _write(request) if await _sync_with_disk(request, rule) else {}
-	(service(DiskSync) as DiskSync).after_write()
+	(service(_DiskSync) as _DiskSync).after_write()
 	_writing = false
 	wrote.emit()
 	return result
 
 
 ## Returns false if a file that changed on disk has failed the request.
-func _sync_with_disk(request: Request, rule: String) -> bool:
-	await (service(DiskSync) as DiskSync).before_call(request, rule)
+func _sync_with_disk(request: _Request, rule: String) -> bool:
+	await (service(_DiskSync) as _DiskSync).before_call(request, rule)
 	return request.failure.is_empty()
 
 
-func _write(request: Request) -> Dictionary:
-	var edit: Edit = Edit.new(request.tool.capitalize(), service(DiskSync)) if Table.TOOLS[request.tool].undoable else null
+func _write(request: _Request) -> Dictionary:
+	var edit: _Edit = _Edit.new(request.tool.capitalize(), service(_DiskSync)) if Table.TOOLS[request.tool].undoable else null
 	var result: Dictionary = await _run_checked(request, {"edit": edit})
 	if edit != null:
 		edit.finish(request.failure.is_empty())
 	return result
 
 
-func _rule_of(request: Request) -> String:
+func _rule_of(request: _Request) -> String:
 	return request.args.rule if request.tool == "await_readiness" else Table.TOOLS[request.tool].readiness

@@ -4,7 +4,7 @@ extends "../core/values/assigner.gd"
 ## and can take everything back, since the editor may hold on to the resource.
 
 const Dependencies := preload("disk/dependencies.gd")
-const Saving := preload("saving.gd")
+const _Saving := preload("saving.gd")
 const StoredState := preload("stored_state.gd")
 
 ## What was asked for, once it has all been set.
@@ -27,7 +27,7 @@ func take_back() -> void:
 		StoredState.restore(holder, _before[holder])
 
 
-func _admit(change: Change) -> bool:
+func _admit(change: _Change) -> bool:
 	var refusal: PackedStringArray = _check(change)
 	if not refusal.is_empty():
 		refuse(Code.NOT_ALLOWED, refusal[0], refusal[1])
@@ -41,7 +41,7 @@ func _admit(change: Change) -> bool:
 
 
 ## A property that is not stored may still be saved through another.
-func _confirm(change: Change) -> bool:
+func _confirm(change: _Change) -> bool:
 	if _before_derived != null and not StoredState.differ(_before_derived, StoredState.of(change.holder)):
 		refuse(Code.NOT_ALLOWED, "%s is not stored, so it would not be saved." % change.path, "Mark it @export, or set what controls it.")
 	return problem == ""
@@ -51,10 +51,10 @@ func _conclude(changes: Array) -> void:
 	made = changes
 
 
-func _check(change: Change) -> PackedStringArray:
+func _check(change: _Change) -> PackedStringArray:
 	if change.property.name == "resource_path":
 		return ["A resource's path is its file's, and no property to set.", "Call move_file to give it another."]
-	var file: String = Saving.file_of(change.holder) if change.holder is Resource else ""
+	var file: String = _Saving.file_of(change.holder) if change.holder is Resource else ""
 	if file != "" and file != _path:
 		return ["%s leads into %s, which saving this file would not change." % [change.path, file], "Call update_resource on that file."]
 	return Dependencies.check_cycle(change.wanted, _path)

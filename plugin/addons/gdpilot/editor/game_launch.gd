@@ -2,7 +2,7 @@
 extends Node
 ## Adds the probe to every game that this editor starts, without touching project.godot.
 
-const Endpoint := preload("../core/endpoint.gd")
+const _Endpoint := preload("../core/endpoint.gd")
 const OwnLoop := preload("../game/own_loop.gd")
 const VirtualScreen := preload("../game/virtual_screen.gd")
 
@@ -10,12 +10,12 @@ const PROBE_LOOP: String = "res://addons/gdpilot/game/main_loop.gd"
 ## Play saves modified scenes with a thumbnail, which a headless editor cannot draw.
 const NO_THUMBNAIL: String = 'Parameter "t" is null.'
 
-var _endpoint: Endpoint
+var _endpoint: _Endpoint
 ## Where the game that is being started draws, if this editor is headless: as start_playing's screen.
 var _screen: String
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_endpoint = endpoint
 
 
@@ -26,7 +26,7 @@ func play(scene_path: String, screen: String) -> void:
 	if _is_virtual():
 		OS.set_environment("DISPLAY", screen)
 		OS.set_environment(VirtualScreen.VARIABLE, "1")
-	_endpoint.log_tap.ignored_error = NO_THUMBNAIL if Endpoint.is_headless() else ""
+	_endpoint.log_tap.ignored_error = NO_THUMBNAIL if _Endpoint.is_headless() else ""
 	if scene_path != "":
 		EditorInterface.play_custom_scene(scene_path)
 	else:
@@ -46,7 +46,7 @@ func prepare(args: PackedStringArray) -> PackedStringArray:
 		own.append_array(["--script", PROBE_LOOP])
 	if _is_virtual():
 		own.append_array(["--display-driver", "x11", "--audio-driver", "Dummy"])
-	elif Endpoint.is_headless() and _screen == "":
+	elif _Endpoint.is_headless() and _screen == "":
 		own.append("--headless")
 	return own + args
 

@@ -4,14 +4,14 @@ extends RefCounted
 ## Make one before the change, and call [method mend] after it.
 
 const Compounds := preload("../core/values/compounds.gd")
-const Edit := preload("edit.gd")
+const _Edit := preload("edit.gd")
 const LinkHolders := preload("link_holders.gd")
 const Nodes := preload("../core/nodes.gd")
 const Unsaved := preload("unsaved.gd")
 
 const MAX_REPORTED: int = 20
 
-var _edit: Edit
+var _edit: _Edit
 ## Each holder, with its value and the node that each path in it led to.
 var _properties: Array[Dictionary] = []
 var _tracks: Array[Dictionary] = []
@@ -19,7 +19,7 @@ var _successors: Dictionary[Node, Node] = {}
 var _broken: PackedStringArray = []
 
 
-func _init(edit: Edit) -> void:
+func _init(edit: _Edit) -> void:
 	_edit = edit
 	if edit.link_holders == null:
 		edit.link_holders = LinkHolders.new(Nodes.flatten(edit.scene_root))

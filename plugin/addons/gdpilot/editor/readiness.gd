@@ -5,7 +5,7 @@ extends RefCounted
 const Catalog := preload("../generated/catalog.gd")
 const Code := preload("../generated/codes.gd")
 const EditorTree := preload("internals/editor_tree.gd")
-const Request := preload("../core/request.gd")
+const _Request := preload("../core/request.gd")
 
 const MAX_WAIT_MSEC: int = 8000
 
@@ -42,12 +42,12 @@ func holds(state: String) -> bool:
 
 
 ## Whether a request should stay queued until a state has passed.
-func holds_up(rule: String, request: Request) -> bool:
+func holds_up(rule: String, request: _Request) -> bool:
 	return Time.get_ticks_msec() - request.arrived_msec < MAX_WAIT_MSEC and Catalog.READINESS[rule].wait.any(holds)
 
 
 ## Fails the request and returns false if a state refuses it.
-func admit(rule: String, request: Request) -> bool:
+func admit(rule: String, request: _Request) -> bool:
 	for state: String in Catalog.READINESS[rule].wait + Catalog.READINESS[rule].refuse:
 		if holds(state):
 			request.fail(Code.EDITOR_NOT_READY, Catalog.STATES[state].description, Catalog.STATES[state].hint)

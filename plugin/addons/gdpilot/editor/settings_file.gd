@@ -9,7 +9,7 @@ extends RefCounted
 const Code := preload("../generated/codes.gd")
 const ConfigText := preload("settings/config_text.gd")
 const Files := preload("files.gd")
-const Request := preload("../core/request.gd")
+const _Request := preload("../core/request.gd")
 const SettingsWindow := preload("internals/settings_window.gd")
 const ShaderGlobals := preload("settings/shader_globals.gd")
 
@@ -48,7 +48,7 @@ static func change(settings: Dictionary) -> String:
 
 
 ## The same for a tool's handler: fails the request and returns false if nothing was changed.
-static func change_for(request: Request, settings: Dictionary) -> bool:
+static func change_for(request: _Request, settings: Dictionary) -> bool:
 	var problem: String = change(settings)
 	if problem != "":
 		request.fail(Code.IO_ERROR, problem, "Check project.godot, then call again.")

@@ -3,11 +3,11 @@
 extends "../core/toolset.gd"
 ## Base of the handlers that run in the editor.
 
-const Edit := preload("edit.gd")
+const _Edit := preload("edit.gd")
 const EditAssigner := preload("edit_assigner.gd")
 
 ## Collects an undoable tool's changes. Null for other tools.
-var edit: Edit:
+var edit: _Edit:
 	set(value):
 		edit = value
 		if edit != null:
@@ -33,8 +33,8 @@ func _path_of(node: Node) -> String:
 	return Nodes.path_in(_scene_root(), node) if in_scene else str(node)
 
 
-func _assigner(is_new: bool = false) -> Assigner:
-	return EditAssigner.new(self, edit, is_new) if edit != null else Assigner.new(self)
+func _assigner(is_new: bool = false) -> _Assigner:
+	return EditAssigner.new(self, edit, is_new) if edit != null else _Assigner.new(self)
 
 
 ## Whether a change of this node or resource would be saved. If not, the call has failed.

@@ -2,7 +2,7 @@
 extends RefCounted
 ## One page of a branch, as a tree. Nodes are counted parents first; a later page repeats the parents of its first node.
 
-const Encoder := preload("../core/values/encoder.gd")
+const _Encoder := preload("../core/values/encoder.gd")
 const Nodes := preload("../core/nodes.gd")
 
 ## A branch with more nodes is brief unless the caller says otherwise.
@@ -28,7 +28,7 @@ var _room: int = PAGE_BYTES
 var _is_limited: bool
 var _is_cut_by_depth: bool = false
 var _index: int = 0
-var _encoder: Encoder = Encoder.new(Callable())
+var _encoder: _Encoder = _Encoder.new(Callable())
 
 
 func _init(top: Node, path: String, max_depth: int, detail: String, offset: int, limit: int) -> void:

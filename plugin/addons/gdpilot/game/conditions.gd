@@ -7,7 +7,7 @@ const Compounds := preload("../core/values/compounds.gd")
 const Enums := preload("enums.gd")
 const Literals := preload("../core/values/literals.gd")
 const Slots := preload("../core/values/slots.gd")
-const Toolset := preload("../core/toolset.gd")
+const _Toolset := preload("../core/toolset.gd")
 
 const SYMBOLS: Dictionary[String, String] = {"eq": "==", "ne": "!=", "gt": ">", "gte": ">=", "lt": "<", "lte": "<="}
 const VECTORS: Array[int] = [TYPE_VECTOR2, TYPE_VECTOR2I, TYPE_VECTOR3, TYPE_VECTOR3I, TYPE_VECTOR4, TYPE_VECTOR4I]
@@ -16,7 +16,7 @@ const VECTORS: Array[int] = [TYPE_VECTOR2, TYPE_VECTOR2I, TYPE_VECTOR3, TYPE_VEC
 ## Whether "actual operator expected" is true. Equality allows for float rounding, and an order holds for a vector
 ## if it holds for every part. A comparison that makes no sense fails the handler's call.
 ## [param slot] is the property that the value came from, if any; with it an enum can be expected by name.
-static func holds(toolset: Toolset, actual: Variant, operator: String, expected: Variant, slot: Dictionary = {}) -> bool:
+static func holds(toolset: _Toolset, actual: Variant, operator: String, expected: Variant, slot: Dictionary = {}) -> bool:
 	var symbol: String = SYMBOLS.get(operator, operator)
 	if not SYMBOLS.values().has(symbol):
 		var known: String = ", ".join(SYMBOLS.keys() + SYMBOLS.values())

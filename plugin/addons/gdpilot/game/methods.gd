@@ -6,7 +6,7 @@ const Code := preload("../generated/codes.gd")
 const Enums := preload("enums.gd")
 const Literals := preload("../core/values/literals.gd")
 const Suggest := preload("../core/suggest.gd")
-const Toolset := preload("../core/toolset.gd")
+const _Toolset := preload("../core/toolset.gd")
 
 const READING: Array[String] = ["get", "get_*", "has_*", "is_*", "can_*", "find_*", "to_*"]
 ## These free nodes, swap their code, or reach any other method by its name.
@@ -21,7 +21,7 @@ const VARIABLES: Array[String] = ["GDPILOT_EXTRA_METHODS", "GODOT_MCP_BRIDGE_EXT
 
 
 ## Returns the arguments in the types that the method declares, or fails the call.
-static func prepare(toolset: Toolset, node: Node, method: String, arguments: Array) -> Array:
+static func prepare(toolset: _Toolset, node: Node, method: String, arguments: Array) -> Array:
 	var declared: Dictionary[String, Dictionary] = {}
 	for entry: Dictionary in node.get_method_list():
 		declared[entry.name] = entry
@@ -45,7 +45,7 @@ static func _allowed() -> Array:
 	return READING + Array(",".join(lists).split(",", false))
 
 
-static func _convert(toolset: Toolset, method: Dictionary, arguments: Array) -> Array:
+static func _convert(toolset: _Toolset, method: Dictionary, arguments: Array) -> Array:
 	var slots: Array = method.args
 	var too_many: bool = arguments.size() > slots.size() and not method.flags & METHOD_FLAG_VARARG
 	if too_many or arguments.size() < slots.size() - method.default_args.size():

@@ -3,7 +3,7 @@ extends "../core/endpoint.gd"
 ## The game's end of the link. As an internal child of the root it survives scene changes and appears in no listing.
 
 const _Channel := preload("debug/channel.gd")
-const Pacer := preload("../core/pacer.gd")
+const _Pacer := preload("../core/pacer.gd")
 const Table := preload("../generated/game_tools.gd")
 const VirtualScreen := preload("virtual_screen.gd")
 
@@ -13,7 +13,7 @@ const SERVICES: String = "game/services"
 ## A service may set this to wrap every call. It gets the request and the Callable that runs it, and returns the result.
 var around_calls: Callable
 
-var _pacer: Pacer = Pacer.new()
+var _pacer: _Pacer = _Pacer.new()
 var _channel: _Channel = _Channel.new(log_tap)
 
 
@@ -62,7 +62,7 @@ func _table() -> GDScript:
 	return Table
 
 
-func _execute(request: Request) -> Dictionary:
+func _execute(request: _Request) -> Dictionary:
 	if around_calls.is_valid():
 		return await around_calls.call(request, _run_checked.bind(request))
 	return await _run_checked(request)

@@ -7,8 +7,8 @@ const CURABLE: Array[String] = [Code.VALUE_REFUSED, Code.PROPERTY_NOT_FOUND, Cod
 
 
 ## Returns null if [member problem] was set.
-func assign(object: Object, path: String, raw: Variant) -> Change:
-	var change: Change = _assign_one(object, path, raw)
+func assign(object: Object, path: String, raw: Variant) -> _Change:
+	var change: _Change = _assign_one(object, path, raw)
 	_conclude([change] if change != null else [])
 	return change if problem == "" else null
 
@@ -34,12 +34,12 @@ func slots_along(object: Object, path: String) -> Array[Dictionary]:
 
 
 ## Whether the property may be changed. If not, it has been refused.
-func _admit(_change: Change) -> bool:
+func _admit(_change: _Change) -> bool:
 	return true
 
 
 ## Whether the change, now made, may stay. If not, it has been refused.
-func _confirm(_change: Change) -> bool:
+func _confirm(_change: _Change) -> bool:
 	return true
 
 
@@ -60,7 +60,7 @@ func _assign_round(object: Object, properties: Dictionary, paths: Array, changes
 		if not left.is_empty() and left.any(func(whole: String) -> bool: return Slots.is_part(path, whole)):
 			left.append(path)
 			continue
-		var change: Change = _assign_one(object, path, properties[path])
+		var change: _Change = _assign_one(object, path, properties[path])
 		if change != null:
 			changes.append(change)
 		elif code in CURABLE:
@@ -76,19 +76,19 @@ func _assign_round(object: Object, properties: Dictionary, paths: Array, changes
 
 ## A setter may overwrite an earlier value, as anchors_preset does to position.
 func _reassert(changes: Array) -> void:
-	for change: Change in changes:
+	for change: _Change in changes:
 		if not change.holds():
 			change.write(change.wanted)
-	for change: Change in changes:
+	for change: _Change in changes:
 		if not change.holds():
 			refuse(Code.VALUE_REFUSED, "%s does not stay %s beside the other properties." % [change.path, brief(change.wanted)])
 
 
-func _assign_one(object: Object, path: String, raw: Variant) -> Change:
+func _assign_one(object: Object, path: String, raw: Variant) -> _Change:
 	var chain: Array[Dictionary] = slots_along(object, path)
 	if chain.is_empty():
 		return null
-	var change: Change = Change.new(object, path, chain)
+	var change: _Change = _Change.new(object, path, chain)
 	change.wanted = decode(raw, change.slot)
 	if problem != "":
 		return null
@@ -118,7 +118,7 @@ func _missing(holder: Variant, name: String) -> Variant:
 
 
 ## One property, or one part of it, and the value that it is to have.
-class Change:
+class _Change:
 	var path: String
 	## The last object along the path, and the slot of its property.
 	var holder: Object

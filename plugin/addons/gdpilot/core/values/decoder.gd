@@ -3,7 +3,7 @@ extends "plain_decoder.gd"
 ## Converts what a caller sent to the type of the slot it is meant for: the inverse of the encoder.
 
 const Classes := preload("classes.gd")
-const Encoder := preload("encoder.gd")
+const _Encoder := preload("encoder.gd")
 const Suggest := preload("../suggest.gd")
 
 ## The handler, which finds nodes and sets properties.
@@ -44,7 +44,7 @@ func instantiate(type: String, base: String) -> Object:
 
 func _value(raw: Variant, slot: Dictionary) -> Variant:
 	var type: int = slot.type
-	if raw is Dictionary and raw.has(Encoder.OMITTED) and Compounds.same_form(Encoder.omission(slot.get("current")), raw):
+	if raw is Dictionary and raw.has(_Encoder.OMITTED) and Compounds.same_form(_Encoder.omission(slot.get("current")), raw):
 		return slot.current
 	if type == TYPE_NIL:
 		return _untyped(raw, slot)
@@ -74,7 +74,7 @@ func _untyped(raw: Variant, slot: Dictionary) -> Variant:
 	var tag: int = Literals.tagged_type(raw)
 	if tag == TYPE_NIL and raw is not Array and raw is not Dictionary:
 		return raw
-	if tag == TYPE_NIL and Encoder.is_omission(raw):
+	if tag == TYPE_NIL and _Encoder.is_omission(raw):
 		return _mismatch(raw, slot)
 	var typed: Dictionary = Slots.of_type(tag if tag != TYPE_NIL else typeof(raw), slot.name)
 	if typeof(slot.get("current")) == typed.type:
@@ -105,7 +105,7 @@ func _list(value: Variant, slot: Dictionary) -> Variant:
 func _dictionary(value: Variant, slot: Dictionary) -> Variant:
 	var pairs: Variant = value.keys().map(func(key: Variant) -> Array: return [key, value[key]]) if value is Dictionary else value
 	var is_pair: Callable = func(pair: Variant) -> bool: return pair is Array and pair.size() == 2
-	if pairs is not Array or not pairs.all(is_pair) or Encoder.is_omission(value):
+	if pairs is not Array or not pairs.all(is_pair) or _Encoder.is_omission(value):
 		return _mismatch(value, slot)
 	var model: Dictionary = slot.current if slot.get("current") is Dictionary else {}
 	var built: Dictionary = model.duplicate()
@@ -191,7 +191,7 @@ func _referred_to(raw: Dictionary) -> Resource:
 
 
 func _is_form_of(object: Variant, raw: Variant) -> bool:
-	return is_instance_valid(object) and Compounds.same_form(Encoder.new(_toolset._path_of).encode(object, Slots.of_type(TYPE_OBJECT)), raw)
+	return is_instance_valid(object) and Compounds.same_form(_Encoder.new(_toolset._path_of).encode(object, Slots.of_type(TYPE_OBJECT)), raw)
 
 
 ## A class with a leading minus is an exception to the others.

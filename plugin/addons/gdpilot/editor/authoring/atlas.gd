@@ -23,7 +23,7 @@ var _tileset: TileSet
 var _image: Image
 
 
-func _init(tools: Toolset, tileset: TileSet) -> void:
+func _init(tools: _Toolset, tileset: TileSet) -> void:
 	super(tools)
 	_tileset = tileset
 

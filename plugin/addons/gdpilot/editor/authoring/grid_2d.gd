@@ -2,7 +2,7 @@
 extends "grid.gd"
 ## A brush is a terrain's name, or (column, row, source, alternative).
 
-const Atlas := preload("atlas.gd")
+const _Atlas := preload("atlas.gd")
 
 const FLIPS: int = TileSetAtlasSource.TRANSFORM_FLIP_H | TileSetAtlasSource.TRANSFORM_FLIP_V | TileSetAtlasSource.TRANSFORM_TRANSPOSE
 const SEE_THE_ATLAS: String = "Call get_tile_atlas to see the tiles."
@@ -10,7 +10,7 @@ const SEE_THE_ATLAS: String = "Call get_tile_atlas to see the tiles."
 var _layer: TileMapLayer
 
 
-func _init(tools: Toolset, layer: TileMapLayer) -> void:
+func _init(tools: _Toolset, layer: TileMapLayer) -> void:
 	super(tools)
 	_layer = layer
 
@@ -38,7 +38,7 @@ func brush_of(raw: Variant) -> Variant:
 	if tileset == null:
 		return _refuse(Code.NOT_FOUND, "%s has no TileSet." % _tools._path_of(_layer), "Call set_tileset first.")
 	if raw is String:
-		var names: Array = Atlas.terrains(tileset).keys()
+		var names: Array = _Atlas.terrains(tileset).keys()
 		return raw if raw in names else _refuse(
 			Code.NOT_FOUND, "There is no terrain %s.%s" % [raw, Suggest.sentence(raw, names)], SEE_THE_ATLAS
 		)
@@ -77,7 +77,7 @@ func paint(strokes: Dictionary[Vector3i, Variant]) -> void:
 
 ## The engine leaves a cell empty, without a word, where no tile comes near enough to fitting.
 func _paint_terrain(name: String, cells: Array[Vector2i]) -> void:
-	var terrain: Vector2i = Atlas.terrains(_layer.tile_set)[name]
+	var terrain: Vector2i = _Atlas.terrains(_layer.tile_set)[name]
 	_layer.set_cells_terrain_connect(cells, terrain.x, terrain.y, false)
 	for cell: Vector2i in cells:
 		var tile: TileData = _layer.get_cell_tile_data(cell)

@@ -9,7 +9,7 @@ const ORIENTATIONS: int = 24
 var _map: GridMap
 
 
-func _init(tools: Toolset, map: GridMap) -> void:
+func _init(tools: _Toolset, map: GridMap) -> void:
 	super(tools)
 	_map = map
 

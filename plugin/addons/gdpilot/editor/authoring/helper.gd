@@ -5,17 +5,17 @@ extends RefCounted
 const Code := preload("../../generated/codes.gd")
 const Slots := preload("../../core/values/slots.gd")
 const Suggest := preload("../../core/suggest.gd")
-const Toolset := preload("../toolset.gd")
+const _Toolset := preload("../toolset.gd")
 
-var _tools: Toolset
+var _tools: _Toolset
 
 
-func _init(tools: Toolset) -> void:
+func _init(tools: _Toolset) -> void:
 	_tools = tools
 
 
 ## Converts a caller's value. After a failure it returns the type's zero value, so that the caller can check once.
-static func typed(tools: Toolset, raw: Variant, type: int, name: String) -> Variant:
+static func typed(tools: _Toolset, raw: Variant, type: int, name: String) -> Variant:
 	var value: Variant = tools._decode(raw, Slots.of_type(type, name))
 	return type_convert(value, type)
 
@@ -26,7 +26,7 @@ static func is_path(raw: Variant) -> bool:
 
 
 ## The global position that a caller gave as a point or as a node's path. Null if the call has failed.
-static func position_of(tools: Toolset, raw: Variant, name: String) -> Variant:
+static func position_of(tools: _Toolset, raw: Variant, name: String) -> Variant:
 	if is_path(raw):
 		var node: Node = tools._find_node(raw)
 		if node != null and "global_position" not in node:

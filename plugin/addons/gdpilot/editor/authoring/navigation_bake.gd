@@ -5,13 +5,13 @@ extends "helper.gd"
 const Extent := preload("extent.gd")
 const Nodes := preload("../../core/nodes.gd")
 const Outlines := preload("outlines.gd")
-const Place := preload("resource_place.gd")
+const _Place := preload("resource_place.gd")
 
 
 ## Returns the number of polygons.
 func bake(region: Node, outline: Variant, properties: Dictionary) -> int:
 	var is_flat: bool = region is NavigationRegion2D
-	var place: Place = Place.new(
+	var place: _Place = _Place.new(
 		_tools, "NavigationPolygon" if is_flat else "NavigationMesh", region, "navigation_polygon" if is_flat else "navigation_mesh"
 	)
 	var mesh: Resource = place.draft()

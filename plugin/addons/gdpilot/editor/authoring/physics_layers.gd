@@ -11,7 +11,7 @@ var _node: Node
 var _dimension: String
 
 
-func _init(tools: Toolset, node: Node, dimension: String) -> void:
+func _init(tools: _Toolset, node: Node, dimension: String) -> void:
 	super(tools)
 	_node = node
 	var model: Node = node if node != null else tools._scene_root()

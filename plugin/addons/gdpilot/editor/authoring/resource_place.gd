@@ -15,7 +15,7 @@ var _property: String
 var _path: String
 
 
-func _init(tools: Toolset, type: String, node: Node = null, property: String = "", path: String = "") -> void:
+func _init(tools: _Toolset, type: String, node: Node = null, property: String = "", path: String = "") -> void:
 	super(tools)
 	_type = type
 	_node = node
@@ -48,7 +48,7 @@ func draft() -> Resource:
 ## Sets a caller's values on a draft. They are no steps of the edit, whose undo would strip the finished draft.
 func adjust(changed: Resource, properties: Dictionary) -> bool:
 	if not _tools.failed():
-		var assigner: Toolset.Assigner = _tools._assigner(true)
+		var assigner: _Toolset._Assigner = _tools._assigner(true)
 		assigner.assign_all(changed, properties)
 		if assigner.problem != "":
 			_refuse(assigner.code, assigner.problem, assigner.hint)
@@ -82,7 +82,7 @@ func assign() -> void:
 
 
 ## Gives a resource the content of its draft, as part of an edit.
-static func overwrite(edit: Toolset.Edit, target: Resource, changed: Resource) -> void:
+static func overwrite(edit: _Toolset._Edit, target: Resource, changed: Resource) -> void:
 	var before: Dictionary = content_of(target)
 	var after: Dictionary = content_of(changed)
 	if before != after and edit.save_resource(target):

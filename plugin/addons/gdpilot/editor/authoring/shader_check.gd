@@ -2,7 +2,7 @@
 extends RefCounted
 ## Compiles shaders. Even the headless renderer runs the real compiler, which logs its first error with the line.
 
-const LogTap := preload("../../core/log_tap.gd")
+const _LogTap := preload("../../core/log_tap.gd")
 
 const TYPES: PackedStringArray = ["canvas_item", "spatial", "particles", "sky", "fog"]
 
@@ -12,7 +12,7 @@ var errors: Array[Dictionary] = []
 
 
 ## [param path] is where relative includes start from.
-func _init(log_tap: LogTap, code: String, path: String) -> void:
+func _init(log_tap: _LogTap, code: String, path: String) -> void:
 	shader.set_path_cache(path)
 	var raised: Array[Dictionary] = log_tap.capture(_compile.bind(code))
 	shader.set_path_cache("")

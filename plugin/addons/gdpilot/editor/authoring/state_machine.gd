@@ -14,7 +14,7 @@ const GRAPH_SPACING: Vector2 = Vector2(180, 120)
 var _machine: AnimationNodeStateMachine
 
 
-func _init(tools: Toolset, machine: AnimationNodeStateMachine) -> void:
+func _init(tools: _Toolset, machine: AnimationNodeStateMachine) -> void:
 	super(tools)
 	_machine = machine
 

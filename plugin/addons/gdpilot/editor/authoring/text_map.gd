@@ -2,7 +2,7 @@
 extends "helper.gd"
 ## Turns boxes and rows of characters into strokes for a grid, and a grid's cells back into rows.
 
-const Grid := preload("grid.gd")
+const _Grid := preload("grid.gd")
 
 const MAX_CELLS: int = 250_000
 const EMPTY: String = "."
@@ -13,11 +13,11 @@ const FURTHER_SYMBOLS: int = 0x4E00
 
 var strokes: Dictionary[Vector3i, Variant] = {}
 
-var _grid: Grid
+var _grid: _Grid
 var _cell_count: int = 0
 
 
-func _init(tools: Toolset, grid: Grid) -> void:
+func _init(tools: _Toolset, grid: _Grid) -> void:
 	super(tools)
 	_grid = grid
 

@@ -22,7 +22,7 @@ const ALL_FOUR: Dictionary[String, PackedStringArray] = {
 var _theme: Theme
 
 
-func _init(tools: Toolset, theme: Theme) -> void:
+func _init(tools: _Toolset, theme: Theme) -> void:
 	super(tools)
 	_theme = theme
 

@@ -24,7 +24,7 @@ const STEPPED: Array[int] = [
 var _root: Node
 
 
-func _init(tools: Toolset, mixer: AnimationMixer) -> void:
+func _init(tools: _Toolset, mixer: AnimationMixer) -> void:
 	super(tools)
 	_root = mixer.get_node_or_null(mixer.root_node)
 

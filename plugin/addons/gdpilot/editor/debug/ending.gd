@@ -2,7 +2,7 @@
 extends RefCounted
 ## Tells how a game ended.
 
-const LogTap := preload("../../core/log_tap.gd")
+const _LogTap := preload("../../core/log_tap.gd")
 
 const SHOWN_LINES: int = 25
 const SHOWN_CHARACTERS: int = 300
@@ -15,7 +15,7 @@ const CRASH_MARK: String = "Program crashed"
 static func describe(output: Array[Dictionary], started_at: int, ran_alone: bool) -> Dictionary:
 	var lines: Array = Array(_log_file_tail(started_at).split("\n", false)) if ran_alone else []
 	if lines.is_empty():
-		lines = output.map(LogTap.describe)
+		lines = output.map(_LogTap.describe)
 	var crashed: bool = lines.any(func(line: String) -> bool: return CRASH_MARK in line)
 	var native_frame: RegEx = RegEx.create_from_string(r"^(\[\d+\] |={20})")
 	lines = lines.filter(func(line: String) -> bool: return native_frame.search(line) == null).slice(-SHOWN_LINES)

@@ -3,10 +3,10 @@ extends RefCounted
 ## One call's questions to the probe of a stopped game. A question that fails records that on the request.
 
 const Code := preload("../../generated/codes.gd")
-const Debugger := preload("../services/debugger.gd")
-const Request := preload("../../core/request.gd")
+const _Debugger := preload("../services/debugger.gd")
+const _Request := preload("../../core/request.gd")
 const _Session := preload("session.gd")
-const Stop := preload("stop.gd")
+const _Stop := preload("stop.gd")
 
 const ANSWER_WAIT_MSEC: int = 8000
 ## Each stop numbers its references from its own multiple of this, so one of an earlier stop is never mistaken.
@@ -14,13 +14,13 @@ const REFERENCES_PER_STOP: int = 1000000
 
 ## Null if the request has failed.
 var session: _Session
-var stop: Stop
+var stop: _Stop
 
-var _request: Request
+var _request: _Request
 
 
 ## A reference says which game it is of, so it needs no session_id.
-func _init(debugger: Debugger, request: Request, variables_reference: int = 0) -> void:
+func _init(debugger: _Debugger, request: _Request, variables_reference: int = 0) -> void:
 	_request = request
 	var stopped: Array[_Session] = debugger.pick_stopped(request)
 	if variables_reference > 0 and not stopped.is_empty():
@@ -69,7 +69,7 @@ func ask_in(frame: int, question: String, about: Dictionary = {}) -> Dictionary:
 		"reported": stop.reported[level],
 		"file": stop.levels[level].file,
 		"levels_below": stop.levels.size() - 1 - level,
-		"on_main_thread": stop.thread == Stop.MAIN_THREAD,
+		"on_main_thread": stop.thread == _Stop.MAIN_THREAD,
 	}))
 
 
@@ -80,7 +80,7 @@ func _check_frame(frame: int) -> bool:
 		_request.fail(Code.NOT_FOUND, "The game stopped outside its scripts, so it has no frames.", "Call set_debugger_breakpoint, then debug_continue.")
 	elif stop.level_of(frame) < 0:
 		_request.fail(Code.INVALID_ARGUMENT, "There is no frame %d: the stack has %d, from 0." % [frame, stop.frames().size()])
-	elif stop.thread != Stop.MAIN_THREAD and frame > 0:
+	elif stop.thread != _Stop.MAIN_THREAD and frame > 0:
 		_request.fail(Code.UNSUPPORTED, "Of a stopped worker thread, only the innermost frame can be read.", "Call debug_step_out.")
 	return _request.failure.is_empty()
 
@@ -88,7 +88,7 @@ func _check_frame(frame: int) -> bool:
 ## The engine does not say which frame a report is of, but it answers in order: the last before the ping is ours.
 ## Messages reach only the main thread; of another, the editor itself has asked for the innermost frame.
 func _fetch_reported(level: int) -> void:
-	if stop.thread == Stop.MAIN_THREAD:
+	if stop.thread == _Stop.MAIN_THREAD:
 		session.engine.send_message("get_stack_frame_vars", [level])
 	var deadline: int = Time.get_ticks_msec() + ANSWER_WAIT_MSEC
 	await ask("ping", {})
@@ -99,5 +99,5 @@ func _fetch_reported(level: int) -> void:
 	if _request.failure.is_empty():
 		# The probe reads the main thread's locals and members itself, and some are too large to send back.
 		stop.reported[level] = session.last_reported.filter(
-			func(variable: Dictionary) -> bool: return stop.thread != Stop.MAIN_THREAD or variable.has("object_id")
+			func(variable: Dictionary) -> bool: return stop.thread != _Stop.MAIN_THREAD or variable.has("object_id")
 		)

@@ -9,7 +9,7 @@ signal printed(entry: Dictionary)
 const _DebuggerTab := preload("../internals/debugger_tab.gd")
 const _Profile := preload("profile.gd")
 const Protocol := preload("protocol.gd")
-const Stop := preload("stop.gd")
+const _Stop := preload("stop.gd")
 
 ## A step that has landed this often in the probe without reaching the project's code lets the game run on.
 const MAX_PROBE_STEPS: int = 16
@@ -21,7 +21,7 @@ var engine: EditorDebuggerSession
 var tab: _DebuggerTab
 var profile: _Profile = _Profile.new()
 ## Where the game stands still, or null. It is set only once the stack is known.
-var stop: Stop
+var stop: _Stop
 ## How the last game ended: crashed and last_output. Empty if it still runs or was stopped on request.
 var ending: Dictionary = {}
 ## Set while a tool is ending the game.
@@ -32,7 +32,7 @@ var last_reported_count: int = -1
 
 var _active: bool = false
 ## Stopped threads, in the order in which the editor takes them.
-var _entered: Array[Stop] = []
+var _entered: Array[_Stop] = []
 ## What the next stop was asked for as: step or pause.
 var _asked_for: String
 var _probe_steps: int = 0
@@ -129,7 +129,7 @@ func _on_received(message: String, data: Array) -> void:
 		"set_pid":
 			_on_started(data[0])
 		"debug_enter":
-			_entered.append(Stop.new(data))
+			_entered.append(_Stop.new(data))
 		"stack_dump":
 			if stop == null and not _entered.is_empty():
 				_on_stack(data)
@@ -161,7 +161,7 @@ func _on_started(game_pid: int) -> void:
 
 
 func _on_stack(data: Array) -> void:
-	var entered: Stop = _entered[0]
+	var entered: _Stop = _entered[0]
 	entered.levels = Protocol.stack(data)
 	if entered.is_in_probe():
 		# The editor reads the same array next, and would open the probe's script.
@@ -180,7 +180,7 @@ func _on_stack(data: Array) -> void:
 
 
 ## The probe is GDScript too, so a step lands in it after a print or at the end of a frame, for the user as for an agent.
-func _leave_probe(entered: Stop) -> void:
+func _leave_probe(entered: _Stop) -> void:
 	_probe_steps += 1
 	if entered.reason == "error" or _probe_steps > MAX_PROBE_STEPS:
 		_probe_steps = 0

@@ -2,7 +2,7 @@
 extends RefCounted
 ## What a scene or resource file needs, as the disk says.
 
-const LogTap := preload("../../core/log_tap.gd")
+const _LogTap := preload("../../core/log_tap.gd")
 
 const SCENES: PackedStringArray = ["tscn", "scn"]
 const RESOURCES: PackedStringArray = ["tres", "res"]
@@ -34,7 +34,7 @@ static func all(path: String) -> Dictionary[String, String]:
 
 
 ## Says why a scene or resource would not load whole, or returns "". The editor's copy is left alone.
-static func load_problem(path: String, log_tap: LogTap) -> String:
+static func load_problem(path: String, log_tap: _LogTap) -> String:
 	var problem: Array[String] = []
 	var raised: Array[Dictionary] = log_tap.capture(func() -> void: problem.append(_find_load_problem(path)))
 	if problem[0] == "" or raised.is_empty() or problem[0].ends_with("exist."):

@@ -4,8 +4,8 @@ extends RefCounted
 
 const AudioBuses := preload("audio_buses.gd")
 const Dependencies := preload("dependencies.gd")
-const Endpoint := preload("../../core/endpoint.gd")
-const LogTap := preload("../../core/log_tap.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
+const _LogTap := preload("../../core/log_tap.gd")
 const OpenScenes := preload("open_scenes.gd")
 const ScriptTabs := preload("../internals/script_tabs.gd")
 const SettingsFile := preload("../settings_file.gd")
@@ -15,12 +15,12 @@ const Stamps := preload("stamps.gd")
 const NATIVE: PackedStringArray = ["gd", "cs", "tscn", "scn", "tres", "res", "gdshader", "gdshaderinc", "json"]
 
 var _files: EditorFileSystem = EditorInterface.get_resource_filesystem()
-var _endpoint: Endpoint
-var _log_tap: LogTap
+var _endpoint: _Endpoint
+var _log_tap: _LogTap
 var _broken_scripts: Dictionary[String, bool] = {}
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_endpoint = endpoint
 	_log_tap = endpoint.log_tap
 

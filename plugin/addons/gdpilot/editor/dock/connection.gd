@@ -2,20 +2,20 @@
 extends VBoxContainer
 ## Shows whether the editor is linked to the backend, and who is attached.
 
-const Link := preload("../../core/link.gd")
+const _Link := preload("../../core/link.gd")
 const Program := preload("program.gd")
 
 ## A refusal has no signal, so the state is also read at this interval.
 const REFRESH_SECONDS: float = 2.0
 
-var _link: Link
+var _link: _Link
 var _state: Label = Label.new()
 var _detail: Label = Label.new()
 var _start: Button = Button.new()
 var _clients: PackedStringArray = []
 
 
-func _init(link: Link) -> void:
+func _init(link: _Link) -> void:
 	_link = link
 	link.linked.connect(_refresh)
 	link.unlinked.connect(show_clients.bind([]))

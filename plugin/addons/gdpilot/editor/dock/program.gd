@@ -2,14 +2,14 @@
 extends RefCounted
 ## Runs the gdpilot program, for what the dock must do while no backend is there to ask.
 
-const Link := preload("../../core/link.gd")
+const _Link := preload("../../core/link.gd")
 
 const NOT_FOUND: String = "gdpilot was not found. Put it on PATH, or run `gdpilot install` on this project once."
 
 
 ## `gdpilot install` notes where the program is.
 static func path() -> String:
-	var note: String = Link.home_folder().path_join("executable")
+	var note: String = _Link.home_folder().path_join("executable")
 	var noted: String = FileAccess.get_file_as_string(note) if FileAccess.file_exists(note) else ""
 	return noted if FileAccess.file_exists(noted) else "gdpilot"
 

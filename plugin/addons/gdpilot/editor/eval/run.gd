@@ -2,25 +2,25 @@
 extends RefCounted
 ## One run of an agent's code. The code asks, in every loop and function, whether it may go on.
 
-const LogTap := preload("../../core/log_tap.gd")
+const _LogTap := preload("../../core/log_tap.gd")
 const Nodes := preload("../../core/nodes.gd")
 
-enum Stop { NONE, TIME, OUTPUT }
+enum _Stop { NONE, TIME, OUTPUT }
 
 ## The runs that are under way or were stopped. Code that outlives a finished run, such as a connected lambda, is left alone.
 static var _watched: Dictionary[int, RefCounted] = {}
 
 var finished: bool = false
 var returned: Variant
-var stopped: Stop = Stop.NONE
+var stopped: _Stop = _Stop.NONE
 ## Where the run's entries start in the log.
 var first_index: int
 
 var _deadline_msec: int
-var _log: LogTap
+var _log: _LogTap
 
 
-func _init(log_tap: LogTap) -> void:
+func _init(log_tap: _LogTap) -> void:
 	_log = log_tap
 
 
@@ -49,8 +49,8 @@ func start(script: GDScript, entry: String, timeout_msec: int) -> void:
 
 
 func _within_limits() -> bool:
-	if stopped == Stop.NONE and Time.get_ticks_msec() > _deadline_msec:
-		stopped = Stop.TIME
-	elif stopped == Stop.NONE and _log.next_index - first_index > LogTap.KEPT_ENTRIES:
-		stopped = Stop.OUTPUT
-	return stopped == Stop.NONE
+	if stopped == _Stop.NONE and Time.get_ticks_msec() > _deadline_msec:
+		stopped = _Stop.TIME
+	elif stopped == _Stop.NONE and _log.next_index - first_index > _LogTap.KEPT_ENTRIES:
+		stopped = _Stop.OUTPUT
+	return stopped == _Stop.NONE

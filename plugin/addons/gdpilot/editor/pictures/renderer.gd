@@ -3,7 +3,7 @@ extends SceneTree
 ## the scene and does not play it: autoloads stay out of the tree, and only @tool scripts stay attached.
 
 const RenderJob := preload("render_job.gd")
-const Stage := preload("stage.gd")
+const _Stage := preload("stage.gd")
 
 
 func _initialize() -> void:
@@ -29,6 +29,6 @@ func _photograph(folder: String) -> Variant:
 	for node: Node in copy.find_children("*", "", true, false) + [copy]:
 		if node.get_script() != null and not node.get_script().is_tool():
 			node.set_script(null)
-	var stage: Stage = Stage.new()
+	var stage: _Stage = _Stage.new()
 	root.add_child(stage)
 	return await stage.photograph(copy, job.shot)

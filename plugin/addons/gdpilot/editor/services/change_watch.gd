@@ -2,17 +2,17 @@
 extends Node
 ## Tells the backend that something has changed, a few times a second at most. It works out which resources have.
 
-const Endpoint := preload("../endpoint.gd")
+const _Endpoint := preload("../endpoint.gd")
 
 const INTERVAL_MSEC: int = 150
 
-var _endpoint: Endpoint
+var _endpoint: _Endpoint
 var _changed: bool = false
 var _due_msec: int = 0
 var _log_index: int = 0
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_endpoint = endpoint
 
 

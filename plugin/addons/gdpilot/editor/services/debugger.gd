@@ -5,12 +5,12 @@ extends Node
 
 const _Breakpoints := preload("../debug/breakpoints.gd")
 const Code := preload("../../generated/codes.gd")
-const Encoder := preload("../../core/values/encoder.gd")
+const _Encoder := preload("../../core/values/encoder.gd")
 const Ending := preload("../debug/ending.gd")
-const Endpoint := preload("../../core/endpoint.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 const _Hooks := preload("../debug/hooks.gd")
 const _Journal := preload("../debug/journal.gd")
-const Request := preload("../../core/request.gd")
+const _Request := preload("../../core/request.gd")
 const _Session := preload("../debug/session.gd")
 
 var sessions: Array[_Session] = []
@@ -21,12 +21,12 @@ var output: _Journal = _Journal.new()
 var messages: _Journal = _Journal.new()
 var state_events: _Journal = _Journal.new()
 
-var _endpoint: Endpoint
+var _endpoint: _Endpoint
 var _run_started_at: int = 0
 var _first_output_of_run: int = 0
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_endpoint = endpoint
 	endpoint.link.linked.connect(_publish)
 	hooks.session_created.connect(_on_session_created)
@@ -59,7 +59,7 @@ func active_sessions() -> Array[_Session]:
 
 
 ## The running game that a request names, or else all of them. Fails the request if there is none.
-func pick(request: Request) -> Array[_Session]:
+func pick(request: _Request) -> Array[_Session]:
 	var active: Array[_Session] = active_sessions()
 	var picked: Array[_Session] = active.filter(is_named.bind(request))
 	if not sessions[0].tab.exists():
@@ -73,7 +73,7 @@ func pick(request: Request) -> Array[_Session]:
 
 
 ## Those of the picked games that stand still. Fails the request if there is none.
-func pick_stopped(request: Request) -> Array[_Session]:
+func pick_stopped(request: _Request) -> Array[_Session]:
 	var stopped: Array[_Session] = pick(request).filter(func(session: _Session) -> bool: return session.stop != null)
 	if stopped.is_empty():
 		request.fail(Code.GAME_RUNNING, "The game is running, and %s needs it stopped in the debugger." % request.tool)
@@ -81,7 +81,7 @@ func pick_stopped(request: Request) -> Array[_Session]:
 
 
 ## Whether a request is about a session: it names its number or its process, or none at all.
-static func is_named(session: _Session, request: Request) -> bool:
+static func is_named(session: _Session, request: _Request) -> bool:
 	return request.debug_session < 0 or request.debug_session == session.id or (session.pid > 0 and request.debug_session == session.pid)
 
 
@@ -124,4 +124,4 @@ func _on_printed(entry: Dictionary, id: int) -> void:
 
 
 func _on_message_captured(id: int, message: String, data: Array) -> void:
-	messages.add({"session_id": id, "message": message, "data": Encoder.new(str).encode(data, {})})
+	messages.add({"session_id": id, "message": message, "data": _Encoder.new(str).encode(data, {})})

@@ -6,7 +6,7 @@ extends Node
 signal _freed
 
 const Code := preload("../../generated/codes.gd")
-const LanguageServer := preload("../internals/language_server.gd")
+const _LanguageServer := preload("../internals/language_server.gd")
 
 ## The server reads a message one byte at a time, into a buffer of 4 MiB.
 const MAX_CHARACTERS: int = 500_000
@@ -17,7 +17,7 @@ const START_FRAMES: int = 120
 const STAND_IN_NAME: String = "unsaved script.gd"
 const SEVERITY_ERROR: int = 1
 
-var _server: LanguageServer
+var _server: _LanguageServer
 var _peer: StreamPeerTCP = StreamPeerTCP.new()
 var _inbox: PackedByteArray = []
 var _busy: bool = false
@@ -32,7 +32,7 @@ func _init(_endpoint: Node) -> void:
 func _ready() -> void:
 	_busy = true
 	await get_tree().process_frame
-	_server = LanguageServer.new()
+	_server = _LanguageServer.new()
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await get_tree().process_frame
 	for _attempt: int in START_FRAMES:

@@ -9,23 +9,23 @@ const AudioBuses := preload("../disk/audio_buses.gd")
 const Classes := preload("../../core/values/classes.gd")
 const Code := preload("../../generated/codes.gd")
 const Dependencies := preload("../disk/dependencies.gd")
-const Endpoint := preload("../../core/endpoint.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 const OpenScenes := preload("../disk/open_scenes.gd")
-const Reloader := preload("../disk/reloader.gd")
-const Request := preload("../../core/request.gd")
+const _Reloader := preload("../disk/reloader.gd")
+const _Request := preload("../../core/request.gd")
 const SceneTabs := preload("../internals/scene_tabs.gd")
 const Stamps := preload("../disk/stamps.gd")
 const Unsaved := preload("../unsaved.gd")
 
-const PROTECTED_FOLDERS: PackedStringArray = ["res://.git/", "res://.godot/", Endpoint.ADDON_FOLDER]
+const PROTECTED_FOLDERS: PackedStringArray = ["res://.git/", "res://.godot/", _Endpoint.ADDON_FOLDER]
 const SCENE_RULES: PackedStringArray = ["read_scene", "write_scene"]
 ## These look at the whole project themselves, or must work whatever the disk holds.
 const SELF_RELIANT_TOOLS: PackedStringArray = ["save_scene", "validate_script", "reload_scene", "reload_project"]
 ## Ordinary calls search the whole project only while that takes under one part in this many of the time.
 const SEARCH_SHARE: int = 100
 
-var _endpoint: Endpoint
-var _reloader: Reloader
+var _endpoint: _Endpoint
+var _reloader: _Reloader
 var _busy: bool = false
 var _next_search_usec: int = 0
 var _conflicts: PackedStringArray = []
@@ -40,13 +40,13 @@ var _mentions: RegEx = RegEx.create_from_string(r'"(res://[^"\\:]+)|type": "(\w+
 var _value_types: Array = range(TYPE_MAX).map(type_string)
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_endpoint = endpoint
 
 
 func _ready() -> void:
 	Stamps.reset()
-	_reloader = Reloader.new(_endpoint)
+	_reloader = _Reloader.new(_endpoint)
 	var plugin: EditorPlugin = _endpoint.get("plugin")
 	plugin.scene_changed.connect(_stamp_opened_scenes.unbind(1))
 	plugin.scene_closed.connect(_on_scene_closed)
@@ -75,7 +75,7 @@ func catch_up(except: String = "") -> PackedStringArray:
 
 ## Call this before anything that makes the editor save, as Play does. It catches up, and if a save would
 ## write over a newer file, it fails the request and returns false.
-func make_safe_to_save(request: Request) -> bool:
+func make_safe_to_save(request: _Request) -> bool:
 	await catch_up()
 	for path: String in overwritten_by_a_save():
 		refuse(request, path)
@@ -87,7 +87,7 @@ func make_safe_to_save(request: Request) -> bool:
 
 ## Runs before each call. It costs one look at the time of each file that the current scene needs.
 ## It fails a call on a scene whose copy in the editor is older than the disk's and cannot be replaced.
-func before_call(request: Request, rule: String) -> void:
+func before_call(request: _Request, rule: String) -> void:
 	if request.tool in SELF_RELIANT_TOOLS or (not _busy and _endpoint.readiness() == "importing"):
 		return
 	_stamp_opened_scenes()
@@ -140,7 +140,7 @@ func has_trouble(path: String) -> bool:
 
 
 ## Fails the request, and returns false, for a path that no tool writes.
-static func is_the_games(request: Request, path: String) -> bool:
+static func is_the_games(request: _Request, path: String) -> bool:
 	for folder: String in PROTECTED_FOLDERS:
 		if (path + "/").to_lower().begins_with(folder):
 			request.fail(Code.NOT_ALLOWED, "%s is not changed through gdpilot." % folder, "Name a file of the game itself.")
@@ -149,7 +149,7 @@ static func is_the_games(request: Request, path: String) -> bool:
 
 
 ## Whether the editor's copy of a resource may be written to a file. If not, the request has failed.
-func may_save(request: Request, path: String) -> bool:
+func may_save(request: _Request, path: String) -> bool:
 	if has_trouble(path) and FileAccess.file_exists(path):
 		refuse(request, path)
 		return false
@@ -157,7 +157,7 @@ func may_save(request: Request, path: String) -> bool:
 
 
 ## Fails a request because of a file that has trouble.
-func refuse(request: Request, path: String) -> void:
+func refuse(request: _Request, path: String) -> void:
 	var is_scene: bool = path.get_extension() in Dependencies.SCENES
 	var keep_editors: String = ", or save_scene with overwrite to keep the editor's" if is_scene else ""
 	if _unloadable.has(path):

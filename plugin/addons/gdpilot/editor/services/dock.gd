@@ -2,22 +2,22 @@
 extends Node
 ## Puts the gdpilot dock in the editor, and passes the backend's news to its sections.
 
-const Activity := preload("../dock/activity.gd")
-const Connection := preload("../dock/connection.gd")
-const Endpoint := preload("../../core/endpoint.gd")
-const Permissions := preload("../dock/permissions.gd")
+const _Activity := preload("../dock/activity.gd")
+const _Connection := preload("../dock/connection.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
+const _Permissions := preload("../dock/permissions.gd")
 const Setup := preload("../dock/setup.gd")
 
-var _endpoint: Endpoint
+var _endpoint: _Endpoint
 var _dock: EditorDock = EditorDock.new()
-var _connection: Connection
-var _permissions: Permissions = Permissions.new()
-var _activity: Activity = Activity.new()
+var _connection: _Connection
+var _permissions: _Permissions = _Permissions.new()
+var _activity: _Activity = _Activity.new()
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_endpoint = endpoint
-	_connection = Connection.new(endpoint.link)
+	_connection = _Connection.new(endpoint.link)
 	endpoint.event_received.connect(_on_event)
 	endpoint.link.unlinked.connect(_permissions.lock)
 	_permissions.chosen.connect(func(policy: Dictionary) -> void: endpoint.send_event("set_policy", policy))

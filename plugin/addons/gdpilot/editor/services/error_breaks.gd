@@ -2,7 +2,7 @@
 extends Node
 ## Switches a game's error breaks off, and back, when the game asks. See game/services/error_breaks.gd.
 
-const EditorEndpoint := preload("../endpoint.gd")
+const _EditorEndpoint := preload("../endpoint.gd")
 const ErrorBreaksButton := preload("../internals/error_breaks_button.gd")
 
 const CHANNEL: String = "gdpilot_breaks"
@@ -11,7 +11,7 @@ var _plugin: EditorPlugin
 var _listener: _Listener = _Listener.new()
 
 
-func _init(endpoint: EditorEndpoint) -> void:
+func _init(endpoint: _EditorEndpoint) -> void:
 	_plugin = endpoint.plugin
 
 

@@ -3,14 +3,14 @@ extends Node
 ## Filters every export of this editor. An editor that was started only to export stays unlinked,
 ## since it would otherwise count as a second editor on the project.
 
-const Endpoint := preload("../../core/endpoint.gd")
-const ExportFilter := preload("../export_filter.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
+const _ExportFilter := preload("../export_filter.gd")
 
 var _plugin: EditorPlugin
-var _filter: ExportFilter = ExportFilter.new()
+var _filter: _ExportFilter = _ExportFilter.new()
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_plugin = endpoint.get("plugin")
 	if Array(OS.get_cmdline_args()).any(func(argument: String) -> bool: return argument.begins_with("--export-")):
 		endpoint.process_mode = PROCESS_MODE_DISABLED

@@ -26,11 +26,11 @@ static func with_setting(text: String, setting: String, value: Variant) -> Strin
 	var key: String = setting.substr(section.length() + 1)
 	var newline: String = "\r\n" if text.contains("\r\n") else "\n"
 	var line: String = _line_break.sub(_assignment(key, value), newline, true) if value != null else ""
-	var in_section: Array[Entry] = _entries(text).filter(func(entry: Entry) -> bool: return entry.section == section)
-	var named: Array[Entry] = in_section.filter(func(entry: Entry) -> bool: return entry.key == key)
+	var in_section: Array[_Entry] = _entries(text).filter(func(entry: _Entry) -> bool: return entry.section == section)
+	var named: Array[_Entry] = in_section.filter(func(entry: _Entry) -> bool: return entry.key == key)
 	if value == null:
 		named.reverse()
-		for entry: Entry in named:
+		for entry: _Entry in named:
 			text = text.erase(entry.start, entry.line_end - entry.start)
 		return text
 	if not named.is_empty():
@@ -49,10 +49,10 @@ static func _assignment(key: String, value: Variant) -> String:
 	return config.encode_to_text().trim_suffix("\n")
 
 
-static func _entries(text: String) -> Array[Entry]:
-	var entries: Array[Entry] = []
+static func _entries(text: String) -> Array[_Entry]:
+	var entries: Array[_Entry] = []
 	var section: String = ""
-	var entry: Entry = null
+	var entry: _Entry = null
 	var depth: int = 0
 	for token: RegExMatch in _token.search_all(text + "\n"):
 		var word: String = token.get_string()
@@ -65,7 +65,7 @@ static func _entries(text: String) -> Array[Entry]:
 			entry = null
 		elif word != "\n" and not word.begins_with(";"):
 			if entry == null:
-				entry = Entry.new()
+				entry = _Entry.new()
 				entry.start = token.get_start()
 				entry.key = str_to_var(word) if word.begins_with('"') else word.trim_prefix("[")
 			entry.end = token.get_end()
@@ -74,7 +74,7 @@ static func _entries(text: String) -> Array[Entry]:
 
 
 ## An assignment, or a section's heading, which has no key.
-class Entry:
+class _Entry:
 	var section: String
 	var key: String
 	var start: int

@@ -4,7 +4,7 @@ extends RefCounted
 
 const Code := preload("../../generated/codes.gd")
 const Indentation := preload("indentation.gd")
-const Request := preload("../../core/request.gd")
+const _Request := preload("../../core/request.gd")
 const Suggest := preload("../../core/suggest.gd")
 const TextFormat := preload("format.gd")
 
@@ -16,11 +16,11 @@ var replacements: int = 0
 var line: int = 0
 
 var _path: String
-var _request: Request
+var _request: _Request
 var _unit: String
 
 
-func _init(path: String, old_text: String, request: Request) -> void:
+func _init(path: String, old_text: String, request: _Request) -> void:
 	_path = path
 	text = old_text
 	_request = request

@@ -3,22 +3,22 @@ extends RefCounted
 ## Reads and writes the project's text files for one call, which it fails if that would lose anything.
 
 const Code := preload("../../generated/codes.gd")
-const Diagnostics := preload("../services/diagnostics.gd")
-const DiskSync := preload("../services/disk_sync.gd")
-const Endpoint := preload("../../core/endpoint.gd")
+const _Diagnostics := preload("../services/diagnostics.gd")
+const _DiskSync := preload("../services/disk_sync.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 const Files := preload("../files.gd")
-const Request := preload("../../core/request.gd")
+const _Request := preload("../../core/request.gd")
 const TextFormat := preload("format.gd")
 const Unsaved := preload("../unsaved.gd")
 
 const MAX_BYTES: int = 16 << 20
 const MAX_LISTED_FINDINGS: int = 50
 
-var _request: Request
-var _endpoint: Endpoint
+var _request: _Request
+var _endpoint: _Endpoint
 
 
-func _init(request: Request, endpoint: Endpoint) -> void:
+func _init(request: _Request, endpoint: _Endpoint) -> void:
 	_request = request
 	_endpoint = endpoint
 
@@ -47,14 +47,14 @@ func write(texts: Dictionary) -> bool:
 	if problem != "":
 		_request.fail(Code.IO_ERROR, problem)
 		return false
-	await (_endpoint.service(DiskSync) as DiskSync).take_in(PackedStringArray(texts.keys()))
+	await (_endpoint.service(_DiskSync) as _DiskSync).take_in(PackedStringArray(texts.keys()))
 	return true
 
 
 ## Fails the call and returns false if a path is off limits, or has unsaved changes in the editor.
 func may_change(paths: PackedStringArray) -> bool:
 	for path: String in paths:
-		if not DiskSync.is_the_games(_request, path):
+		if not _DiskSync.is_the_games(_request, path):
 			return false
 	var unsaved: PackedStringArray = Unsaved.among(paths)
 	if not unsaved.is_empty():
@@ -83,4 +83,4 @@ func report(path: String, text: String) -> Dictionary:
 
 
 func check(path: String, text: String) -> Dictionary:
-	return await (_endpoint.service(Diagnostics) as Diagnostics).check(path, text)
+	return await (_endpoint.service(_Diagnostics) as _Diagnostics).check(path, text)

@@ -2,9 +2,9 @@
 extends "res://addons/gdpilot/generated/editor/animation.gd"
 
 const Helper := preload("../authoring/helper.gd")
-const Place := preload("../authoring/resource_place.gd")
-const StateMachine := preload("../authoring/state_machine.gd")
-const Tracks := preload("../authoring/tracks.gd")
+const _Place := preload("../authoring/resource_place.gd")
+const _StateMachine := preload("../authoring/state_machine.gd")
+const _Tracks := preload("../authoring/tracks.gd")
 
 const LOOPS: PackedStringArray = ["none", "linear", "pingpong"]
 
@@ -15,7 +15,7 @@ func set_animation(node: AnimationPlayer, animation_name: String, tracks: Array[
 	var old: Animation = node.get_animation(animation_name) if node.has_animation(animation_name) else null
 	var clip: Animation = old.duplicate() if old != null else Animation.new()
 	for track: Dictionary in tracks:
-		Tracks.new(self, node).write(clip, track)
+		_Tracks.new(self, node).write(clip, track)
 		if failed():
 			return {}
 	var last_key: float = _last_key_time(tracks)
@@ -26,7 +26,7 @@ func set_animation(node: AnimationPlayer, animation_name: String, tracks: Array[
 	if given("loop"):
 		clip.set_loop_mode(LOOPS.find(loop))
 	if old != null:
-		Place.overwrite(edit, old, clip)
+		_Place.overwrite(edit, old, clip)
 	else:
 		_add_clip(node, animation_name, clip)
 	if given("autoplay") and autoplay != (node.autoplay == animation_name):
@@ -55,7 +55,7 @@ func get_animation(node: AnimationPlayer, animation_name: String) -> Dictionary:
 			return {}
 		var clip: Animation = node.get_animation(animation_name)
 		for index: int in clip.get_track_count():
-			tracks.append(Tracks.new(self, node).read(clip, index))
+			tracks.append(_Tracks.new(self, node).read(clip, index))
 	var summaries: Array = names.map(func(name: String) -> Dictionary: return _summary(node, name))
 	return {"node_path": _path_of(node), "animations": summaries, "tracks": tracks}
 
@@ -67,7 +67,7 @@ func find_broken_animation_tracks() -> Dictionary:
 		# A tree that has a player only mirrors that player's clips.
 		if node is not AnimationMixer or (node is AnimationTree and not node.anim_player.is_empty()):
 			continue
-		var tracks: Tracks = Tracks.new(self, node)
+		var tracks: _Tracks = _Tracks.new(self, node)
 		for name: String in node.get_animation_list():
 			var clip: Animation = node.get_animation(name)
 			checked += clip.get_track_count()
@@ -88,7 +88,7 @@ func set_sprite_frames(node: Node, texture_path: String, frame_size: Variant, an
 		return fail(
 			Code.INVALID_VALUE, "A frame of %s does not fit a sheet of %s." % [cell, Vector2i(sheet.get_size())], "Correct frame_size."
 		)
-	var place: Place = Place.new(self, "SpriteFrames", node, "sprite_frames")
+	var place: _Place = _Place.new(self, "SpriteFrames", node, "sprite_frames")
 	var frames: SpriteFrames = place.draft()
 	if place.resource == null and not animations.is_empty():
 		frames.remove_animation("default")
@@ -110,7 +110,7 @@ func set_sprite_frames(node: Node, texture_path: String, frame_size: Variant, an
 
 
 func get_sprite_frames(node: Node) -> Dictionary:
-	if not _is_animated_sprite(node) or not Place.new(self, "SpriteFrames", node, "sprite_frames").is_filled("set_sprite_frames"):
+	if not _is_animated_sprite(node) or not _Place.new(self, "SpriteFrames", node, "sprite_frames").is_filled("set_sprite_frames"):
 		return {}
 	var clips: Dictionary = _sprite_clips(node.sprite_frames, node.sprite_frames.get_animation_names())
 	return {"node_path": _path_of(node), "autoplay": node.autoplay, "animations": clips}
@@ -120,9 +120,9 @@ func set_animation_state_machine(node: AnimationTree, player: AnimationPlayer, s
 	if node.tree_root != null and not _has_machine(node):
 		return {}
 	var mixer: AnimationMixer = player if player != null else node.get_node_or_null(node.anim_player) as AnimationMixer
-	var place: Place = Place.new(self, "AnimationNodeStateMachine", node, "tree_root")
+	var place: _Place = _Place.new(self, "AnimationNodeStateMachine", node, "tree_root")
 	var draft: AnimationNodeStateMachine = place.draft()
-	var machine: StateMachine = StateMachine.new(self, draft)
+	var machine: _StateMachine = _StateMachine.new(self, draft)
 	for transition: Dictionary in remove_transitions:
 		machine.remove_transition(transition.from, transition.to)
 	for name: String in states:
@@ -150,7 +150,7 @@ func set_animation_state_machine(node: AnimationTree, player: AnimationPlayer, s
 func get_animation_state_machine(node: AnimationTree) -> Dictionary:
 	if not _has_machine(node):
 		return {}
-	var machine: StateMachine = StateMachine.new(self, node.tree_root)
+	var machine: _StateMachine = _StateMachine.new(self, node.tree_root)
 	var is_input: RegEx = RegEx.create_from_string("^parameters/(conditions/.*|playback|.*/blend_position)$")
 	var parameters: Array = Slots.names(node).filter(func(name: String) -> bool: return is_input.search(name) != null)
 	return {"node_path": _path_of(node), "states": machine.states(), "transitions": machine.transitions(), "parameters": parameters}
@@ -159,7 +159,7 @@ func get_animation_state_machine(node: AnimationTree) -> Dictionary:
 ## An active tree plays in the editor, so taking its first machine away must also take back the pose.
 func _undo_the_preview(tree: AnimationTree, mixer: AnimationMixer) -> void:
 	for name: String in mixer.get_animation_list():
-		for restore: Callable in Tracks.new(self, mixer).restorers(mixer.get_animation(name)):
+		for restore: Callable in _Tracks.new(self, mixer).restorers(mixer.get_animation(name)):
 			edit.record(tree.clear_caches, restore)
 
 

@@ -1,15 +1,15 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/batch.gd"
 
-const Breather := preload("../breather.gd")
+const _Breather := preload("../breather.gd")
 
 
 func run_steps(label: String, steps: Array[Dictionary]) -> Dictionary:
 	edit.label = label
-	var breather: Breather = Breather.new(request)
+	var breather: _Breather = _Breather.new(request)
 	var results: Array[Dictionary] = []
 	for step: Dictionary in steps:
-		var part: Request = Request.new()
+		var part: _Request = _Request.new()
 		part.id = request.id
 		part.tool = step.tool
 		part.args = step.arguments

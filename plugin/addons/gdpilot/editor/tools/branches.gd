@@ -2,10 +2,10 @@
 extends "res://addons/gdpilot/generated/editor/branches.gd"
 
 const BranchCopy := preload("../branch_copy.gd")
-const Breather := preload("../breather.gd")
+const _Breather := preload("../breather.gd")
 const Connections := preload("../connections.gd")
 const Files := preload("../files.gd")
-const Links := preload("../links.gd")
+const _Links := preload("../links.gd")
 const Stamps := preload("../disk/stamps.gd")
 
 const MAX_DEPTH: int = 128
@@ -23,7 +23,7 @@ func create_subtree(parent: Node, node: Dictionary) -> Dictionary:
 			top.free()
 		return {}
 	edit.add_node(parent, top)
-	var breather: Breather = Breather.new(request)
+	var breather: _Breather = _Breather.new(request)
 	for stage: Callable in [_enrol, _configure]:
 		for made: Node in _described:
 			stage.call(made, _described[made])
@@ -59,11 +59,11 @@ func save_branch_as_scene(node: Node, scene_path: String, replace_branch: bool) 
 		return fail(Code.ALREADY_EXISTS, "%s already exists." % scene_path, "Choose another path.")
 	if not edit.passes(edit.saving.check_structure(node)) or not edit.may_write(scene_path):
 		return {}
-	var links: Links = Links.new(edit)
+	var links: _Links = _Links.new(edit)
 	var result: Dictionary = {"scene_path": scene_path, "node_path": _path_of(node), "node_count": Nodes.count(node)}
 	_write_branch(node, scene_path, links)
 	if replace_branch and not failed():
-		result.merge(Links.report(_replace(node, scene_path, links)))
+		result.merge(_Links.report(_replace(node, scene_path, links)))
 		if failed():
 			DirAccess.remove_absolute(scene_path)
 			EditorInterface.get_resource_filesystem().update_file(scene_path)
@@ -71,7 +71,7 @@ func save_branch_as_scene(node: Node, scene_path: String, replace_branch: bool) 
 
 
 ## The new scene stands at the origin, and has none of the connections and references that lead out of the branch.
-func _write_branch(node: Node, path: String, links: Links) -> void:
+func _write_branch(node: Node, path: String, links: _Links) -> void:
 	var copy: Node = BranchCopy.make(node)
 	if copy == null:
 		fail(Code.IO_ERROR, "%s could not be copied." % _path_of(node), "Check that the scenes instanced in it exist.")
@@ -95,7 +95,7 @@ func _write_branch(node: Node, path: String, links: Links) -> void:
 
 
 ## Puts an instance in the branch's place, with all that tied the branch to the rest. Returns the links that broke.
-func _replace(node: Node, path: String, links: Links) -> PackedStringArray:
+func _replace(node: Node, path: String, links: _Links) -> PackedStringArray:
 	var instance: Node = _instance(path)
 	if instance == null:
 		return []

@@ -1,8 +1,8 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/classes.gd"
 
-const ClassApi := preload("../class_api.gd")
-const DiskSync := preload("../services/disk_sync.gd")
+const _ClassApi := preload("../class_api.gd")
+const _DiskSync := preload("../services/disk_sync.gd")
 
 const PAGE_BYTES: int = 36000
 
@@ -39,7 +39,7 @@ func get_class_api_metadata(type: String, filter: String, include_base_api: bool
 		await _find_globals()
 	if not _check_known(type):
 		return {}
-	var api: ClassApi = ClassApi.new(filter, _encode)
+	var api: _ClassApi = _ClassApi.new(filter, _encode)
 	if _globals.has(type):
 		var script: Script = load(_globals[type].path)
 		if script == null or script.get_instance_base_type() == &"":
@@ -64,7 +64,7 @@ func _page(members: Array[Array], offset: int, limit: int) -> Dictionary:
 
 
 func _find_globals() -> void:
-	await (_endpoint.service(DiskSync) as DiskSync).catch_up()
+	await (_endpoint.service(_DiskSync) as _DiskSync).catch_up()
 	for entry: Dictionary in ProjectSettings.get_global_class_list():
 		var name: String = entry["class"]
 		_globals[name] = {

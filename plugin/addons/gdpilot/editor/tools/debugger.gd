@@ -2,7 +2,7 @@
 extends "res://addons/gdpilot/generated/editor/debugger.gd"
 
 const _Breakpoints := preload("../debug/breakpoints.gd")
-const Debugger := preload("../services/debugger.gd")
+const _Debugger := preload("../services/debugger.gd")
 const _Journal := preload("../debug/journal.gd")
 const _Session := preload("../debug/session.gd")
 
@@ -37,7 +37,7 @@ func send_debugger_message(message: String, data: Array) -> Dictionary:
 	var prefix: String = message.get_slice(":", 0)
 	if not ":" in message:
 		return fail(Code.INVALID_ARGUMENT, '"%s" has no prefix, as mcp:ping has.' % message, "For Godot's own commands, call send_debug_command.")
-	if prefix in [Debugger._Hooks.PROBE_PREFIX, "core"]:
+	if prefix in [_Debugger._Hooks.PROBE_PREFIX, "core"]:
 		return fail(Code.NOT_ALLOWED, 'The prefix "%s" belongs to the debugger itself.' % prefix, "Use the debug tools instead.")
 	var sessions: Array[_Session] = _debugger().pick(request)
 	var arguments: Variant = _decode(data, Slots.of_type(TYPE_ARRAY, "data"))
@@ -49,7 +49,7 @@ func send_debugger_message(message: String, data: Array) -> Dictionary:
 		var is_heard: bool = message != PING or (await _ask(session, "has_capture", prefix)).get("found", false)
 		if failed():
 			return {}
-		session.engine.send_message(message if is_heard else Debugger._Hooks.PROBE_PREFIX + ":pong", arguments)
+		session.engine.send_message(message if is_heard else _Debugger._Hooks.PROBE_PREFIX + ":pong", arguments)
 		# A message may well end the game.
 		if await session.ask("ping", {}, ANSWER_WAIT_MSEC) == null and session.is_active():
 			return fail(Code.TIMEOUT, "The game is still busy with the message.", "Call get_debugger_sessions to see its state.")
@@ -85,9 +85,9 @@ func toggle_debugger_profiler(profiler: String, enabled: bool, data: Array) -> D
 
 func get_debug_threads() -> Dictionary:
 	var threads: Array[Dictionary] = []
-	for session: _Session in _debugger().active_sessions().filter(Debugger.is_named.bind(request)):
+	for session: _Session in _debugger().active_sessions().filter(_Debugger.is_named.bind(request)):
 		var stopped: int = session.stop.thread if session.stop != null else 0
-		var main: int = _Session.Stop.MAIN_THREAD
+		var main: int = _Session._Stop.MAIN_THREAD
 		threads.append({"session_id": session.id, "thread_id": main, "name": "Main Thread", "breaked": stopped == main})
 		if stopped > main:
 			threads.append({"session_id": session.id, "thread_id": stopped, "name": "Thread %d" % stopped, "breaked": true})
@@ -105,13 +105,13 @@ func get_debug_output(count: int, offset: int, order: String, category: String) 
 	return _Journal.page(entries, "events", count, offset, order)
 
 
-func _debugger() -> Debugger:
-	return _endpoint.service(Debugger)
+func _debugger() -> _Debugger:
+	return _endpoint.service(_Debugger)
 
 
 func _entries_of(journal: _Journal) -> Array[Dictionary]:
 	var sessions: Array[_Session] = _debugger().sessions
-	return journal.entries.filter(func(entry: Dictionary) -> bool: return Debugger.is_named(sessions[entry.session_id], request))
+	return journal.entries.filter(func(entry: Dictionary) -> bool: return _Debugger.is_named(sessions[entry.session_id], request))
 
 
 func _ask(session: _Session, question: String, name: String) -> Dictionary:

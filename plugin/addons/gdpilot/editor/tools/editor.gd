@@ -17,7 +17,7 @@ func get_editor_state() -> Dictionary:
 		"selected_nodes": selected,
 		"selected_count": selected.size(),
 		"editor_mode": "playing" if EditorInterface.is_playing_scene() else "editor",
-		"headless": Endpoint.is_headless(),
+		"headless": _Endpoint.is_headless(),
 	}
 
 

@@ -1,9 +1,9 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/eval.gd"
 
-const LogTap := preload("../../core/log_tap.gd")
-const Run := preload("../eval/run.gd")
-const Snippet := preload("../../core/agent_script.gd")
+const _LogTap := preload("../../core/log_tap.gd")
+const _Run := preload("../eval/run.gd")
+const _Snippet := preload("../../core/agent_script.gd")
 
 ## How the engine names a script that has no file.
 const PATHLESS: String = "gdscript://"
@@ -20,8 +20,8 @@ var _truncated: bool = false
 
 
 func execute_editor_script(code: String, timeout_ms: int, limit: int) -> Dictionary:
-	var run: Run = Run.new(_endpoint.log_tap)
-	var snippet: Snippet = Snippet.new(code, run.check(), PRELUDE)
+	var run: _Run = _Run.new(_endpoint.log_tap)
+	var snippet: _Snippet = _Snippet.new(code, run.check(), PRELUDE)
 	var script: GDScript = GDScript.new()
 	script.source_code = snippet.source
 	var raised: Array[Dictionary] = _endpoint.log_tap.capture(script.reload)
@@ -30,9 +30,9 @@ func execute_editor_script(code: String, timeout_ms: int, limit: int) -> Diction
 	if not snippet.has_entry:
 		return fail(Code.INVALID_ARGUMENT, "The code only declares things, so nothing would run.", "Add statements, or a func _run().")
 	var before: Array[int] = _scene_fingerprint()
-	run.start(script, Snippet.ENTRY, timeout_ms)
+	run.start(script, _Snippet.ENTRY, timeout_ms)
 	if not await _until(func() -> bool: return run.finished, timeout_ms):
-		run.stopped = Run.Stop.TIME
+		run.stopped = _Run._Stop.TIME
 	var after: Array[int] = _scene_fingerprint()
 	if before[0] == after[0] and before[1] != after[1]:
 		EditorInterface.mark_scene_as_unsaved()
@@ -55,7 +55,7 @@ func execute_script(code: String, bind_objects: Dictionary, limit: int) -> Dicti
 	return _noting_cuts({"result": _fitted(str(value), limit), "value": _fitted(_encode(value), limit)})
 
 
-func _outcome(run: Run, snippet: Snippet, timeout_ms: int, limit: int) -> Dictionary:
+func _outcome(run: _Run, snippet: _Snippet, timeout_ms: int, limit: int) -> Dictionary:
 	var output: PackedStringArray = []
 	var errors: PackedStringArray = []
 	for entry: Dictionary in _endpoint.log_tap.since(run.first_index):
@@ -69,22 +69,22 @@ func _outcome(run: Run, snippet: Snippet, timeout_ms: int, limit: int) -> Dictio
 				output.append("%s: %s" % [entry.type, _locate(entry, snippet)])
 	var so_far: String = "" if output.is_empty() else " Its output ended with:\n" + "\n".join(output).right(OUTPUT_IN_FAILURE)
 	var place: String = "" if errors.is_empty() else " " + errors[-1].get_slice(":", 0).to_lower().insert(0, "at ")
-	if run.stopped == Run.Stop.TIME:
+	if run.stopped == _Run._Stop.TIME:
 		var message: String = "The code was stopped%s after %d ms.%s" % [place, timeout_ms, so_far]
 		return fail(Code.TIMEOUT, message, "Look for an endless loop or await, or raise timeout_ms. What it changed stays changed.")
-	if run.stopped == Run.Stop.OUTPUT:
-		var message: String = "The code was stopped%s after printing %d lines.%s" % [place, LogTap.KEPT_ENTRIES, so_far]
+	if run.stopped == _Run._Stop.OUTPUT:
+		var message: String = "The code was stopped%s after printing %d lines.%s" % [place, _LogTap.KEPT_ENTRIES, so_far]
 		return fail(Code.LIMIT_EXCEEDED, message, "Look for an endless loop, or print less. What it changed stays changed.")
 	if not errors.is_empty():
 		return fail(Code.SCRIPT_ERROR, "The code failed. %s%s" % [errors[0], so_far])
-	_truncated = _endpoint.log_tap.next_index - run.first_index > LogTap.KEPT_ENTRIES
+	_truncated = _endpoint.log_tap.next_index - run.first_index > _LogTap.KEPT_ENTRIES
 	return _noting_cuts({"success": true, "output": _first_lines(output, limit), "result": _fitted(_encode(run.returned), limit)})
 
 
-func _locate(entry: Dictionary, snippet: Snippet) -> String:
+func _locate(entry: Dictionary, snippet: _Snippet) -> String:
 	if entry.file.begins_with(PATHLESS):
 		return "Line %d: %s" % [snippet.line_in_code(entry.line), entry.message]
-	return LogTap.describe(entry)
+	return _LogTap.describe(entry)
 
 
 ## The open scene's identity, and a hash of what saving it would store. The editor does not notice a script's edits.

@@ -1,7 +1,7 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/groups.gd"
 
-const Saving := preload("../saving.gd")
+const _Saving := preload("../saving.gd")
 
 
 func get_node_groups(node: Node) -> Dictionary:
@@ -14,7 +14,7 @@ func set_node_groups(
 ) -> Dictionary:
 	if not _can_edit(node):
 		return {}
-	var saved: PackedStringArray = Saving.saved_groups(node)
+	var saved: PackedStringArray = _Saving.saved_groups(node)
 	var removed: PackedStringArray = []
 	for group: String in _groups_of(node):
 		if remove_groups.has(group) or (clear_existing and not groups.has(group)):
@@ -47,7 +47,7 @@ static func _groups_of(node: Node) -> PackedStringArray:
 	var saved: Variant = null
 	for group: String in node.get_groups():
 		if group.begins_with("_") and saved == null:
-			saved = Saving.saved_groups(node)
+			saved = _Saving.saved_groups(node)
 		if not group.begins_with("_") or saved.has(group):
 			groups.append(group)
 	groups.sort()

@@ -19,11 +19,11 @@ func _step(direction: String) -> Dictionary:
 	if _scene_root() != null:
 		histories.append(manager.get_history_undo_redo(manager.get_object_history_id(_scene_root())))
 	var before: Array = histories.map(func(history: UndoRedo) -> int: return history.get_current_action())
-	Edit.kept_files = []
+	_Edit.kept_files = []
 	if not SceneMenu.press_history_item("ui_" + direction.to_lower()):
 		return fail(Code.UNSUPPORTED, "This editor has no %s in its Scene menu." % direction)
 	for i: int in histories.size():
 		if histories[i].get_current_action() != before[i]:
 			var result: Dictionary = {"action": histories[i].get_action_name(maxi(before[i], histories[i].get_current_action()))}
-			return result.merged({"kept_files": Edit.kept_files}) if not Edit.kept_files.is_empty() else result
+			return result.merged({"kept_files": _Edit.kept_files}) if not _Edit.kept_files.is_empty() else result
 	return fail(Code.NOT_ALLOWED, "There is nothing to %s." % direction.to_lower(), "Each scene has its own history; open the one you mean.")

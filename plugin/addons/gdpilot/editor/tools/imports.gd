@@ -1,7 +1,7 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/imports.gd"
 
-const DiskSync := preload("../services/disk_sync.gd")
+const _DiskSync := preload("../services/disk_sync.gd")
 const Files := preload("../files.gd")
 const Unsaved := preload("../unsaved.gd")
 
@@ -98,8 +98,8 @@ func fix_resource_uid(resource_path: String) -> Dictionary:
 	}
 
 
-func _disk() -> DiskSync:
-	return _endpoint.service(DiskSync)
+func _disk() -> _DiskSync:
+	return _endpoint.service(_DiskSync)
 
 
 func _write_new_id(path: String) -> bool:

@@ -1,7 +1,7 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/input_map.gd"
 
-const InputEvents := preload("../../core/input_events.gd")
+const _InputEvents := preload("../../core/input_events.gd")
 const NamedSettings := preload("../settings/named_settings.gd")
 const SettingsFile := preload("../settings_file.gd")
 
@@ -24,12 +24,12 @@ func upsert_project_input_action(action_name: String, deadzone: float, erase_exi
 	var bound: Array = [] if erase_existing else old.events.duplicate()
 	var added: Array[Dictionary] = []
 	for form: Dictionary in events:
-		var event: InputEvent = InputEvents.new(self).decode_binding(form)
+		var event: InputEvent = _InputEvents.new(self).decode_binding(form)
 		if failed():
 			return {}
-		if not bound.map(InputEvents.encode_binding).has(InputEvents.encode_binding(event)):
+		if not bound.map(_InputEvents.encode_binding).has(_InputEvents.encode_binding(event)):
 			bound.append(event)
-			added.append(InputEvents.encode_binding(event))
+			added.append(_InputEvents.encode_binding(event))
 	var action: Dictionary = {"deadzone": deadzone if given("deadzone") else old.deadzone, "events": bound}
 	if not SettingsFile.change_for(request, {SECTION + action_name: action}):
 		return {}
@@ -72,5 +72,5 @@ func _describe(action_name: String) -> Dictionary:
 		"action_name": action_name,
 		"deadzone": action.deadzone,
 		"event_count": action.events.size(),
-		"events": action.events.map(InputEvents.encode_binding),
+		"events": action.events.map(_InputEvents.encode_binding),
 	}

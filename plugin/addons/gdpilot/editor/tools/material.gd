@@ -2,15 +2,15 @@
 extends "res://addons/gdpilot/generated/editor/material.gd"
 
 const Files := preload("../files.gd")
-const Place := preload("../authoring/resource_place.gd")
-const ShaderCheck := preload("../authoring/shader_check.gd")
+const _Place := preload("../authoring/resource_place.gd")
+const _ShaderCheck := preload("../authoring/shader_check.gd")
 const Unsaved := preload("../unsaved.gd")
 
 const UNIFORM: String = "shader_parameter/"
 
 
 func set_material(node: Node, surface: int, material_path: String, material_type: String, shader_path: String, properties: Dictionary, uniforms: Dictionary, unique: bool) -> Dictionary:
-	var place: Place = Place.new(self, "Material", node, _property_of(node, surface), material_path)
+	var place: _Place = _Place.new(self, "Material", node, _property_of(node, surface), material_path)
 	if not place.is_named():
 		return {}
 	var type: String = material_type if given("material_type") else _usual_type(node, place.resource)
@@ -27,14 +27,14 @@ func set_material(node: Node, surface: int, material_path: String, material_type
 
 
 func get_material(node: Node, surface: int, material_path: String) -> Dictionary:
-	var place: Place = Place.new(self, "Material", node, _property_of(node, surface), material_path)
+	var place: _Place = _Place.new(self, "Material", node, _property_of(node, surface), material_path)
 	if place.resource == null and node is MeshInstance3D and node.mesh != null and surface < node.mesh.get_surface_count():
 		place.resource = node.get_active_material(surface)
 	return _describe(place.resource) if place.is_filled("set_material") else {}
 
 
 func write_shader(shader_path: String, content: String) -> Dictionary:
-	var check: ShaderCheck = ShaderCheck.new(_endpoint.log_tap, content, shader_path)
+	var check: _ShaderCheck = _ShaderCheck.new(_endpoint.log_tap, content, shader_path)
 	if not check.errors.is_empty():
 		return fail(Code.SHADER_ERROR, "{file}:{line}: {message} Nothing was written.".format(check.errors[0]))
 	if not Unsaved.among([shader_path]).is_empty():
@@ -52,7 +52,7 @@ func validate_shader(shader_path: String, content: String) -> Dictionary:
 	if not given("shader_path") and not given("content"):
 		return fail(Code.INVALID_ARGUMENT, "validate_shader needs shader_path or content.")
 	var code: String = content if given("content") else FileAccess.get_file_as_string(shader_path)
-	var check: ShaderCheck = ShaderCheck.new(_endpoint.log_tap, code, shader_path)
+	var check: _ShaderCheck = _ShaderCheck.new(_endpoint.log_tap, code, shader_path)
 	var valid: bool = check.errors.is_empty()
 	return {"valid": valid, "errors": check.errors, "uniforms": _uniforms_of(check.shader) if valid else {}}
 
@@ -115,7 +115,7 @@ func _set_uniforms(material: Material, uniforms: Dictionary) -> bool:
 func _fresh_shader(material: Material) -> Shader:
 	if material is not ShaderMaterial or material.shader == null:
 		return null
-	return ShaderCheck.new(_endpoint.log_tap, material.shader.code, material.shader.resource_path).shader
+	return _ShaderCheck.new(_endpoint.log_tap, material.shader.code, material.shader.resource_path).shader
 
 
 func _uniform_slots(shader: Shader) -> Dictionary:

@@ -3,7 +3,7 @@ extends "res://addons/gdpilot/generated/editor/nodes.gd"
 
 const BranchCopy := preload("../branch_copy.gd")
 const Connections := preload("../connections.gd")
-const Links := preload("../links.gd")
+const _Links := preload("../links.gd")
 
 const LAYOUT_MODE_ANCHORS: int = 1
 
@@ -33,11 +33,11 @@ func delete_node(node: Node) -> Dictionary:
 	if not _can_restructure(node, "deleted"):
 		return {}
 	var result: Dictionary = {"deleted_node": node.name, "node_path": _path_of(node)}
-	var links: Links = Links.new(edit)
+	var links: _Links = _Links.new(edit)
 	for connection: Dictionary in Connections.into(node):
 		Connections.remove(edit, connection)
 	edit.remove_node(node)
-	return result.merged(Links.report(links.mend(BranchCopy.counterparts(node, null))))
+	return result.merged(_Links.report(links.mend(BranchCopy.counterparts(node, null))))
 
 
 func duplicate_node(node: Node, new_name: String) -> Dictionary:
@@ -67,9 +67,9 @@ func move_node(node: Node, new_parent: Node, keep_global_transform: bool) -> Dic
 		return fail(Code.NOT_ALLOWED, "%s cannot be moved into itself." % _path_of(node), "Choose a parent outside it.")
 	var result: Dictionary = {"node_path": _path_of(node), "new_parent_path": _path_of(new_parent)}
 	if new_parent != node.get_parent() and _is_free_name(new_parent, node.name.validate_node_name()):
-		var links: Links = Links.new(edit)
+		var links: _Links = _Links.new(edit)
 		edit.move_node(node, new_parent, keep_global_transform)
-		result.merge(Links.report(links.mend()))
+		result.merge(_Links.report(links.mend()))
 	return result.merged({"new_node_path": _path_of(node)})
 
 
@@ -78,9 +78,9 @@ func rename_node(node: Node, new_name: String) -> Dictionary:
 	if new_name != node.name and _is_free_name(node.get_parent() if node != _scene_root() else null, new_name):
 		if node.unique_name_in_owner and _scene_root().has_node("%" + new_name):
 			return fail(Code.ALREADY_EXISTS, "Another node has the unique name %" + new_name + ".")
-		var links: Links = Links.new(edit)
+		var links: _Links = _Links.new(edit)
 		edit.rename_node(node, new_name)
-		result.merge(Links.report(links.mend()))
+		result.merge(_Links.report(links.mend()))
 	return result.merged({"node_path": _path_of(node)})
 
 

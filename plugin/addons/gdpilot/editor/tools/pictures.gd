@@ -3,9 +3,9 @@ extends "res://addons/gdpilot/generated/editor/pictures.gd"
 
 const Bounds := preload("../pictures/bounds.gd")
 const RenderJob := preload("../pictures/render_job.gd")
-const Stage := preload("../pictures/stage.gd")
+const _Stage := preload("../pictures/stage.gd")
 
-const RENDERER: String = Endpoint.ADDON_FOLDER + "editor/pictures/renderer.gd"
+const RENDERER: String = _Endpoint.ADDON_FOLDER + "editor/pictures/renderer.gd"
 
 
 func capture_scene(viewport_type: String, viewport_index: int, camera: Node, frame_node: Node, folder: String) -> Dictionary:
@@ -19,9 +19,9 @@ func capture_scene(viewport_type: String, viewport_index: int, camera: Node, fra
 	var scene: PackedScene = PackedScene.new()
 	if scene.pack(_scene_root()) != OK:
 		return fail(Code.NOT_ALLOWED, "The open scene cannot be copied for a picture.", "Call get_editor_logs to see why.")
-	if Endpoint.is_headless():
+	if _Endpoint.is_headless():
 		return _unless_error(RenderJob.write(folder, scene, shot), result.merged({"renderer_script": RENDERER}))
-	var stage: Stage = Stage.new()
+	var stage: _Stage = _Stage.new()
 	# Under the edited scene's viewport, controls have the project's theme and not the editor's.
 	EditorInterface.get_editor_viewport_2d().add_child(stage, false, Node.INTERNAL_MODE_BACK)
 	picture = await stage.photograph(scene.instantiate(), shot)
@@ -62,7 +62,7 @@ func _editors_view(viewport_type: String, index: int) -> Image:
 	var viewport: SubViewport = EditorInterface.get_editor_viewport_2d()
 	if viewport_type == "3d":
 		viewport = EditorInterface.get_editor_viewport_3d(index)
-	if Endpoint.is_headless() or not viewport.get_parent().is_visible_in_tree():
+	if _Endpoint.is_headless() or not viewport.get_parent().is_visible_in_tree():
 		return null
 	RenderingServer.force_draw(false)
 	var picture: Image = viewport.get_texture().get_image()

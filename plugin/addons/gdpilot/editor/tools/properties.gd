@@ -50,14 +50,14 @@ func get_inspector_properties(
 
 
 func _slot_of(object: Object, path: String) -> Dictionary:
-	var assigner: Assigner = _assigner()
+	var assigner: _Assigner = _assigner()
 	var chain: Array[Dictionary] = assigner.slots_along(object, path)
 	return chain[-1] if not chain.is_empty() else fail(assigner.code, assigner.problem, assigner.hint)
 
 
 func _inspect(target: Object, filter: String, include_values: bool) -> Array[Dictionary]:
 	var found: Array[Dictionary] = []
-	var encoder: Encoder = Encoder.new(_path_of)
+	var encoder: _Encoder = _Encoder.new(_path_of)
 	for slot: Dictionary in Slots.visible(target):
 		if filter != "" and not slot.name.containsn(filter):
 			continue

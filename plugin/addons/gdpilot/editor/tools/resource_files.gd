@@ -1,8 +1,8 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/resource_files.gd"
 
-const DiskSync := preload("../services/disk_sync.gd")
-const FileAssigner := preload("../file_assigner.gd")
+const _DiskSync := preload("../services/disk_sync.gd")
+const _FileAssigner := preload("../file_assigner.gd")
 const Files := preload("../files.gd")
 
 ## The file that this call writes.
@@ -65,12 +65,12 @@ func inspect_tileset_resource(resource_path: String, include_tiles: bool, offset
 	return result.merged({"truncated": true, "next_offset": offset + limit}) if offset + limit < total else result
 
 
-func _assigner(_is_new: bool = false) -> Assigner:
-	return FileAssigner.new(self, _target_path)
+func _assigner(_is_new: bool = false) -> _Assigner:
+	return _FileAssigner.new(self, _target_path)
 
 
-func _disk() -> DiskSync:
-	return _endpoint.service(DiskSync)
+func _disk() -> _DiskSync:
+	return _endpoint.service(_DiskSync)
 
 
 func _load(path: String) -> Resource:
@@ -95,21 +95,21 @@ func _check_savable(resource: Resource, path: String) -> bool:
 
 func _set_and_save(resource: Resource, path: String, properties: Dictionary) -> Dictionary:
 	var was_edited: bool = EditorInterface.is_object_edited(resource)
-	var encoder: Encoder = Encoder.new(_path_of)
+	var encoder: _Encoder = _Encoder.new(_path_of)
 	var changes: Dictionary = {"old_values": {}, "new_values": {}}
 	# One property's setter may change another.
 	for property: String in properties:
 		var slot: Dictionary = Slots.of_property(resource, property)
 		changes.old_values[property] = encoder.abridged(slot.get("current"), slot)
 	_target_path = path
-	var assigner: FileAssigner = _assigner()
+	var assigner: _FileAssigner = _assigner()
 	assigner.assign_all(resource, properties)
 	var problem: String = Files.save_resource(resource, path) if assigner.problem == "" else ""
 	if assigner.problem != "" or problem != "":
 		assigner.take_back()
 		EditorInterface.set_object_edited(resource, was_edited)
 		return fail(Code.IO_ERROR, problem) if problem != "" else fail(assigner.code, assigner.problem, assigner.hint)
-	for change: Assigner.Change in assigner.made:
+	for change: _Assigner._Change in assigner.made:
 		changes.new_values[change.path] = encoder.abridged(change.read(), change.slot)
 	return changes
 

@@ -1,8 +1,8 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/run.gd"
 
-const Debugger := preload("../services/debugger.gd")
-const DiskSync := preload("../services/disk_sync.gd")
+const _Debugger := preload("../services/debugger.gd")
+const _DiskSync := preload("../services/disk_sync.gd")
 const GameLaunch := preload("../game_launch.gd")
 const OwnLoop := preload("../../game/own_loop.gd")
 const Protocol := preload("../debug/protocol.gd")
@@ -30,7 +30,7 @@ const STARTER_MARK: StringName = &"_gdpilot_probe"
 
 func start_playing(scene_path: String, screen: String, instances: int) -> Dictionary:
 	# Play saves whatever is modified.
-	if not await _endpoint.service(DiskSync).make_safe_to_save(request):
+	if not await _endpoint.service(_DiskSync).make_safe_to_save(request):
 		return {}
 	if "" in Unsaved.scenes() and EditorInterface.get_editor_settings().get_setting("run/auto_save/save_before_running"):
 		var message: String = "An open scene has never been saved, and Play would ask for its path in a dialog."
@@ -46,8 +46,8 @@ func start_playing(scene_path: String, screen: String, instances: int) -> Dictio
 
 
 func stop_playing() -> Dictionary:
-	var debugger: Debugger = _endpoint.service(Debugger)
-	var ended: Array[_Session] = debugger.active_sessions().filter(Debugger.is_named.bind(request))
+	var debugger: _Debugger = _endpoint.service(_Debugger)
+	var ended: Array[_Session] = debugger.active_sessions().filter(_Debugger.is_named.bind(request))
 	for session: _Session in ended:
 		session.is_being_ended = true
 	if request.debug_session < 0:
@@ -59,7 +59,7 @@ func stop_playing() -> Dictionary:
 
 
 func locate_game() -> Dictionary:
-	var picked: Array[_Session] = _endpoint.service(Debugger).pick(request)
+	var picked: Array[_Session] = _endpoint.service(_Debugger).pick(request)
 	var answer: Variant = await picked[0].ask("locate", {}, LOCATE_WAIT_MSEC) if not failed() else null
 	if answer == null:
 		return fail(Code.TIMEOUT, "The game does not answer the debugger.")

@@ -1,12 +1,12 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/scene_audits.gd"
 
-const Saving := preload("../saving.gd")
+const _Saving := preload("../saving.gd")
 
 ## Of issues and of instances. The nodes say the same, and are paged.
 const MAX_LISTED: int = 20
 
-var _saving: Saving = Saving.new(_scene_root())
+var _saving: _Saving = _Saving.new(_scene_root())
 
 
 func audit_scene_node_persistence(only_issues: bool) -> Dictionary:

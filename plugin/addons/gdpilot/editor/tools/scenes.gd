@@ -3,12 +3,12 @@ extends "res://addons/gdpilot/generated/editor/scenes.gd"
 
 const Dependencies := preload("../disk/dependencies.gd")
 const Dialogs := preload("../internals/dialogs.gd")
-const DiskSync := preload("../services/disk_sync.gd")
+const _DiskSync := preload("../services/disk_sync.gd")
 const Files := preload("../files.gd")
 const OpenScenes := preload("../disk/open_scenes.gd")
-const ProjectFiles := preload("../text/project_files.gd")
+const _ProjectFiles := preload("../text/project_files.gd")
 const Stamps := preload("../disk/stamps.gd")
-const TabFormats := preload("../text/tab_formats.gd")
+const _TabFormats := preload("../text/tab_formats.gd")
 const Unsaved := preload("../unsaved.gd")
 
 const NEXT_SECOND_MSEC: int = 1500
@@ -20,7 +20,7 @@ func create_scene(scene_path: String, root_node_type: String, root_name: String)
 		return fail(Code.ALREADY_EXISTS, "%s already exists." % scene_path, "Call open_scene to edit it, or choose another path.")
 	if name != name.validate_node_name() or name.strip_edges() == "":
 		return fail(Code.INVALID_ARGUMENT, '"%s" cannot name a node: a name is not blank and has none of . : @ / " %%' % name)
-	var root: Node = _instantiate(root_node_type, "Node") if ProjectFiles.new(request, _endpoint).may_change([scene_path]) else null
+	var root: Node = _instantiate(root_node_type, "Node") if _ProjectFiles.new(request, _endpoint).may_change([scene_path]) else null
 	if failed():
 		return {}
 	root.name = name
@@ -63,7 +63,7 @@ func save_scene(file_path: String, overwrite: bool) -> Dictionary:
 	if OpenScenes.current_path() != old_path:
 		return fail(Code.EDITOR_NOT_READY, "Another scene became current before the save.", "Call open_scene, then save again.")
 	var was_behind: bool = _disk().has_trouble(path)
-	var tabs: TabFormats = TabFormats.new()
+	var tabs: _TabFormats = _TabFormats.new()
 	var problem: String = _write_scene(old_path, path)
 	var restored: PackedStringArray = tabs.restore()
 	if problem != "" and was_behind:
@@ -158,8 +158,8 @@ func end_editor(discard_unsaved: bool) -> Dictionary:
 	return {}
 
 
-func _disk() -> DiskSync:
-	return _endpoint.service(DiskSync)
+func _disk() -> _DiskSync:
+	return _endpoint.service(_DiskSync)
 
 
 static func _title_of(root: Node) -> String:
@@ -201,7 +201,7 @@ func _may_save(old_path: String, path: String, overwrite: bool) -> bool:
 	elif Dependencies.is_instanced_in(_scene_root(), path):
 		fail(Code.NOT_ALLOWED, "The scene holds an instance of %s, so it would contain itself." % path, "Choose another path.")
 	else:
-		ProjectFiles.new(request, _endpoint).may_change([path])
+		_ProjectFiles.new(request, _endpoint).may_change([path])
 	# With a scene, the editor saves every edited script and resource.
 	for other: String in _disk().overwritten_by_a_save():
 		if not other.get_extension() in Dependencies.SCENES:

@@ -1,9 +1,9 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/script_checks.gd"
 
-const DiskSync := preload("../services/disk_sync.gd")
+const _DiskSync := preload("../services/disk_sync.gd")
 const Files := preload("../files.gd")
-const ProjectFiles := preload("../text/project_files.gd")
+const _ProjectFiles := preload("../text/project_files.gd")
 const Stamps := preload("../disk/stamps.gd")
 const TextFormat := preload("../text/format.gd")
 
@@ -12,7 +12,7 @@ const SCRIPTS_PER_FRAME: int = 20
 
 
 func validate_script(script_path: String, content: String, check_warnings: bool) -> Dictionary:
-	var project_files: ProjectFiles = ProjectFiles.new(request, _endpoint)
+	var project_files: _ProjectFiles = _ProjectFiles.new(request, _endpoint)
 	if not given("content") and script_path == "":
 		return fail(Code.INVALID_ARGUMENT, "There is nothing to check.", "Give script_path, content or both.")
 	if not given("content") and not FileAccess.file_exists(script_path):
@@ -20,7 +20,7 @@ func validate_script(script_path: String, content: String, check_warnings: bool)
 		return fail(Code.FILE_NOT_FOUND, "%s does not exist.%s" % [script_path, Suggest.sentence(script_path, siblings)])
 	var text: String = content.trim_prefix(char(0xFEFF)) if given("content") else project_files.read(script_path)
 	# Taking in a @tool script would run its static code.
-	await (_endpoint.service(DiskSync) as DiskSync).catch_up(script_path)
+	await (_endpoint.service(_DiskSync) as _DiskSync).catch_up(script_path)
 	var verdict: Dictionary = await project_files.check(script_path, text) if not failed() else {}
 	if verdict.has("problem"):
 		fail(verdict.code, verdict.problem)
@@ -37,7 +37,7 @@ func validate_script(script_path: String, content: String, check_warnings: bool)
 
 
 func detect_broken_scripts(search_path: String, include_warnings: bool, max_results: int) -> Dictionary:
-	await (_endpoint.service(DiskSync) as DiskSync).catch_up()
+	await (_endpoint.service(_DiskSync) as _DiskSync).catch_up()
 	var folder: String = search_path if search_path.ends_with("/") else search_path + "/"
 	var paths: Array[String] = Stamps.known().filter(_is_script_in.bind(folder))
 	paths.sort()
@@ -69,7 +69,7 @@ func _check_file(path: String, include_warnings: bool) -> Dictionary:
 	var verdict: Dictionary = {"errors": [{"line": 1, "column": 1, "message": "The file is not UTF-8 text."}], "warnings": []}
 	var bytes: PackedByteArray = Files.bytes_of(path)
 	if TextFormat.is_utf8(bytes):
-		verdict = await ProjectFiles.new(request, _endpoint).check(path, TextFormat.decode(bytes))
+		verdict = await _ProjectFiles.new(request, _endpoint).check(path, TextFormat.decode(bytes))
 	if verdict.get("code") == Code.LIMIT_EXCEEDED:
 		verdict = {"errors": [], "warnings": [{"line": 1, "column": 1, "message": verdict.problem, "code": "NOT_CHECKED"}]}
 	elif verdict.has("problem"):

@@ -1,10 +1,10 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/script_edits.gd"
 
-const DiskSync := preload("../services/disk_sync.gd")
+const _DiskSync := preload("../services/disk_sync.gd")
 const Files := preload("../files.gd")
-const Patch := preload("../text/patch.gd")
-const ProjectFiles := preload("../text/project_files.gd")
+const _Patch := preload("../text/patch.gd")
+const _ProjectFiles := preload("../text/project_files.gd")
 const ScriptTabs := preload("../internals/script_tabs.gd")
 const StoredState := preload("../stored_state.gd")
 const Templates := preload("../text/templates.gd")
@@ -38,7 +38,7 @@ func create_script(script_path: String, content: String, template: String, attac
 
 
 func modify_script(script_path: String, content: String, line_number: int) -> Dictionary:
-	var patch: Patch = Patch.new(script_path, _project_files().read(script_path), request)
+	var patch: _Patch = _Patch.new(script_path, _project_files().read(script_path), request)
 	if given("line_number"):
 		patch.replace_line(line_number, content)
 	elif content.strip_edges() == "":
@@ -49,7 +49,7 @@ func modify_script(script_path: String, content: String, line_number: int) -> Di
 
 
 func patch_script(script_path: String, old_text: String, new_text: String, replace_all: bool) -> Dictionary:
-	var patch: Patch = Patch.new(script_path, _project_files().read(script_path), request)
+	var patch: _Patch = _Patch.new(script_path, _project_files().read(script_path), request)
 	patch.replace_anchor(old_text, new_text, replace_all)
 	if failed():
 		return {}
@@ -62,7 +62,7 @@ func attach_script(node: Node, script_path: String) -> Dictionary:
 	var loaded: Array[Script] = []
 	var raised: Array[Dictionary] = _endpoint.log_tap.capture(func() -> void: loaded.append(load(script_path)))
 	if loaded[0] == null or not _compiles(loaded[0], raised) or loaded[0].get_instance_base_type() == "":
-		var cause: String = " " + Endpoint.LogTap.describe(raised[0]) if not raised.is_empty() else ""
+		var cause: String = " " + _Endpoint._LogTap.describe(raised[0]) if not raised.is_empty() else ""
 		return fail(Code.SCRIPT_ERROR, "%s does not compile.%s" % [script_path, cause], "Call validate_script to see every error.")
 	var script: Script = loaded[0]
 	if not node.is_class(script.get_instance_base_type()):
@@ -105,7 +105,7 @@ func open_script_at_line(script_path: String, line: int, column: int, grab_focus
 	if failed():
 		return {}
 	EditorInterface.edit_script(load(script_path), line, column + 1, grab_focus)
-	if grab_focus and (allow_ui_focus or Endpoint.is_headless()):
+	if grab_focus and (allow_ui_focus or _Endpoint.is_headless()):
 		EditorInterface.set_main_screen_editor("Script")
 	var box: CodeEdit = ScriptTabs.by_path().get(script_path)
 	if box == null:
@@ -115,13 +115,13 @@ func open_script_at_line(script_path: String, line: int, column: int, grab_focus
 	return {"script_path": script_path, "line": line, "column": column, "caret_line": box.get_caret_line(), "caret_column": box.get_caret_column()}
 
 
-func _project_files() -> ProjectFiles:
-	return ProjectFiles.new(request, _endpoint)
+func _project_files() -> _ProjectFiles:
+	return _ProjectFiles.new(request, _endpoint)
 
 
 func _write(path: String, text: String) -> Dictionary:
 	# The verdict on this script depends on the others.
-	await (_endpoint.service(DiskSync) as DiskSync).catch_up(path)
+	await (_endpoint.service(_DiskSync) as _DiskSync).catch_up(path)
 	if not await _project_files().write({path: text}):
 		return {}
 	return (await _project_files().report(path, text)).merged({"script_path": path})
@@ -129,7 +129,7 @@ func _write(path: String, text: String) -> Dictionary:
 
 ## The scene may have been reloaded while the file was written, so the node is looked up afresh.
 func _attach_to_path(node_path: String, script_path: String) -> Dictionary:
-	var disk: DiskSync = _endpoint.service(DiskSync)
+	var disk: _DiskSync = _endpoint.service(_DiskSync)
 	var node: Node = _find_node(node_path)
 	if node != null and disk.has_trouble(_scene_root().scene_file_path):
 		disk.refuse(request, _scene_root().scene_file_path)

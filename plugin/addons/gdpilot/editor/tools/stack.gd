@@ -1,7 +1,7 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/stack.gd"
 
-const Debugger := preload("../services/debugger.gd")
+const _Debugger := preload("../services/debugger.gd")
 const _Inspection := preload("../debug/inspection.gd")
 const _Journal := preload("../debug/journal.gd")
 
@@ -53,7 +53,7 @@ func evaluate_debug_expression(expression: String, frame: int) -> Dictionary:
 
 
 func _inspect(variables_reference: int = 0) -> _Inspection:
-	return _Inspection.new(_endpoint.service(Debugger), request, variables_reference)
+	return _Inspection.new(_endpoint.service(_Debugger), request, variables_reference)
 
 
 func _list(frame: int, what: String) -> Dictionary:

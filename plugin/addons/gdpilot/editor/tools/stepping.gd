@@ -1,7 +1,7 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/stepping.gd"
 
-const Debugger := preload("../services/debugger.gd")
+const _Debugger := preload("../services/debugger.gd")
 const _Inspection := preload("../debug/inspection.gd")
 const _Journal := preload("../debug/journal.gd")
 const _Session := preload("../debug/session.gd")
@@ -96,12 +96,12 @@ static func _what_fits(items: Array, field: String, paging_tool: String) -> Dict
 	return result
 
 
-func _debugger() -> Debugger:
-	return _endpoint.service(Debugger)
+func _debugger() -> _Debugger:
+	return _endpoint.service(_Debugger)
 
 
 func _named() -> Array[_Session]:
-	return _debugger().sessions.filter(Debugger.is_named.bind(request))
+	return _debugger().sessions.filter(_Debugger.is_named.bind(request))
 
 
 static func _in_state(sessions: Array[_Session], state: String) -> Array[_Session]:

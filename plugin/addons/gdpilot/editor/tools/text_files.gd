@@ -2,11 +2,11 @@
 extends "res://addons/gdpilot/generated/editor/text_files.gd"
 
 const Dependencies := preload("../disk/dependencies.gd")
-const DiskSync := preload("../services/disk_sync.gd")
+const _DiskSync := preload("../services/disk_sync.gd")
 const Files := preload("../files.gd")
-const Mover := preload("../disk/mover.gd")
+const _Mover := preload("../disk/mover.gd")
 const OpenScenes := preload("../disk/open_scenes.gd")
-const ProjectFiles := preload("../text/project_files.gd")
+const _ProjectFiles := preload("../text/project_files.gd")
 const Stamps := preload("../disk/stamps.gd")
 const TextFormat := preload("../text/format.gd")
 const Unsaved := preload("../unsaved.gd")
@@ -16,7 +16,7 @@ const MAX_USERS_NAMED: int = 50
 
 
 func read_text_file(file_path: String) -> Dictionary:
-	var text: String = ProjectFiles.new(request, _endpoint).read(file_path)
+	var text: String = _ProjectFiles.new(request, _endpoint).read(file_path)
 	var result: Dictionary = {"file_path": file_path, "content": text, "line_count": TextFormat.line_count(text)}
 	if not Unsaved.among([file_path]).is_empty():
 		result.has_unsaved_changes = true
@@ -24,7 +24,7 @@ func read_text_file(file_path: String) -> Dictionary:
 
 
 func write_text_file(file_path: String, content: String) -> Dictionary:
-	var project_files: ProjectFiles = ProjectFiles.new(request, _endpoint)
+	var project_files: _ProjectFiles = _ProjectFiles.new(request, _endpoint)
 	var is_new: bool = not FileAccess.file_exists(file_path)
 	if file_path.to_lower() == PROJECT_FILE:
 		return fail(Code.NOT_ALLOWED, "project.godot is changed a key at a time, so that no setting is lost.", "Use set_project_setting.")
@@ -43,13 +43,13 @@ func write_text_file(file_path: String, content: String) -> Dictionary:
 
 func write_text_files(files: Array[Dictionary]) -> Dictionary:
 	await _disk().catch_up()
-	await ProjectFiles.new(request, _endpoint).write(_texts_of(files))
+	await _ProjectFiles.new(request, _endpoint).write(_texts_of(files))
 	return {}
 
 
 func delete_file(file_path: String, recursive: bool) -> Dictionary:
 	await _disk().catch_up()
-	var doomed: PackedStringArray = Mover.files_at(file_path)
+	var doomed: PackedStringArray = _Mover.files_at(file_path)
 	if not _may_take_away(file_path, doomed):
 		return {}
 	if DirAccess.dir_exists_absolute(file_path) and not recursive and not _is_empty_folder(file_path):
@@ -58,7 +58,7 @@ func delete_file(file_path: String, recursive: bool) -> Dictionary:
 		return fail(Code.IO_ERROR, "%s cannot be deleted, because %s is read-only." % [file_path, file_path.get_base_dir()])
 	var users: PackedStringArray = _users_of(doomed)
 	var trashed: PackedStringArray = []
-	for path: String in Mover.with_companions(file_path):
+	for path: String in _Mover.with_companions(file_path):
 		if OS.move_to_trash(ProjectSettings.globalize_path(path)) == OK and not Files.exists(path):
 			trashed.append(path)
 		elif trashed.is_empty():
@@ -73,10 +73,10 @@ func delete_file(file_path: String, recursive: bool) -> Dictionary:
 
 func move_project_files(from: String, to: String, files: Array[Dictionary]) -> Dictionary:
 	await _disk().catch_up()
-	var mover: Mover = Mover.new(from, to)
-	var old_paths: PackedStringArray = Mover.files_at(from)
+	var mover: _Mover = _Mover.new(from, to)
+	var old_paths: PackedStringArray = _Mover.files_at(from)
 	var mended: Dictionary = _texts_of(files)
-	var origins: Array = mended.keys().map(Mover.new(to, from).moved)
+	var origins: Array = mended.keys().map(_Mover.new(to, from).moved)
 	if _is_taken(to, from):
 		return fail(Code.ALREADY_EXISTS, "%s already exists." % to, "Choose another path, or call delete_file on it first.")
 	if to.begins_with(from + "/"):
@@ -98,14 +98,14 @@ func move_project_files(from: String, to: String, files: Array[Dictionary]) -> D
 	return {"moved_count": old_paths.size()}
 
 
-func _disk() -> DiskSync:
-	return _endpoint.service(DiskSync)
+func _disk() -> _DiskSync:
+	return _endpoint.service(_DiskSync)
 
 
 func _may_take_away(path: String, touched: PackedStringArray) -> bool:
-	if path == "res://" or path.to_lower() == PROJECT_FILE or Endpoint.ADDON_FOLDER.begins_with(path.to_lower() + "/"):
+	if path == "res://" or path.to_lower() == PROJECT_FILE or _Endpoint.ADDON_FOLDER.begins_with(path.to_lower() + "/"):
 		fail(Code.NOT_ALLOWED, "The project, or this addon, cannot do without %s." % path, "Name a file or folder of the game itself.")
-	return not failed() and ProjectFiles.new(request, _endpoint).may_change(touched + PackedStringArray([path]))
+	return not failed() and _ProjectFiles.new(request, _endpoint).may_change(touched + PackedStringArray([path]))
 
 
 ## The scenes and resources that name one of these files, and are not among them.

@@ -1,16 +1,16 @@
 @tool
 extends "res://addons/gdpilot/generated/editor/tiles.gd"
 
-const Atlas := preload("../authoring/atlas.gd")
+const _Atlas := preload("../authoring/atlas.gd")
 const AtlasPicture := preload("../authoring/atlas_picture.gd")
-const Grid := preload("../authoring/grid.gd")
+const _Grid := preload("../authoring/grid.gd")
 const Grid2D := preload("../authoring/grid_2d.gd")
 const Grid3D := preload("../authoring/grid_3d.gd")
 const Helper := preload("../authoring/helper.gd")
 const Picture := preload("../../core/picture.gd")
-const Place := preload("../authoring/resource_place.gd")
+const _Place := preload("../authoring/resource_place.gd")
 const Shapes := preload("../authoring/shapes.gd")
-const TextMap := preload("../authoring/text_map.gd")
+const _TextMap := preload("../authoring/text_map.gd")
 
 const ITEM_COLLISIONS: Dictionary[String, String] = {
 	"BoxShape3D": "box", "ConvexPolygonShape3D": "convex", "ConcavePolygonShape3D": "exact",
@@ -18,12 +18,12 @@ const ITEM_COLLISIONS: Dictionary[String, String] = {
 
 
 func set_tileset(node: TileMapLayer, tileset_path: String, texture_path: String, tile_size: Variant, margins: Variant, separation: Variant, collision: String, tiles: Array[Dictionary]) -> Dictionary:
-	var place: Place = Place.new(self, "TileSet", node, "tile_set", tileset_path)
+	var place: _Place = _Place.new(self, "TileSet", node, "tile_set", tileset_path)
 	if not place.is_named():
 		return {}
 	var tileset: TileSet = place.draft()
 	var layout: Dictionary = {"texture_region_size": tile_size, "margins": margins, "separation": separation}
-	var atlas: Atlas = _atlas_for(tileset, texture_path, layout)
+	var atlas: _Atlas = _atlas_for(tileset, texture_path, layout)
 	if failed():
 		return {}
 	if given("collision"):
@@ -38,7 +38,7 @@ func set_tileset(node: TileMapLayer, tileset_path: String, texture_path: String,
 		"grid": [grid.x, grid.y],
 		"tile_count": atlas.cells().size(),
 		"solid_count": atlas.cells().filter(atlas.is_solid).size(),
-		"terrains": Atlas.terrains(tileset).keys(),
+		"terrains": _Atlas.terrains(tileset).keys(),
 	}
 	if given("texture_path") or given("collision") or given("tiles"):
 		_commit_tileset(place, tileset, tileset_path)
@@ -48,18 +48,18 @@ func set_tileset(node: TileMapLayer, tileset_path: String, texture_path: String,
 
 
 func get_tile_atlas(node: TileMapLayer, tileset_path: String, source_id: int, max_size: int) -> Dictionary:
-	var place: Place = Place.new(self, "TileSet", node, "tile_set", tileset_path)
+	var place: _Place = _Place.new(self, "TileSet", node, "tile_set", tileset_path)
 	if not place.is_filled("set_tileset"):
 		return {}
-	var ids: Array = Atlas.ids(place.resource)
+	var ids: Array = _Atlas.ids(place.resource)
 	if ids.is_empty() or (given("source_id") and source_id not in ids):
 		return fail(Code.NOT_FOUND, "The TileSet has no such atlas. Its atlases: %s." % [ids], "Call set_tileset to add one.")
-	var atlas: Atlas = Atlas.new(self, place.resource)
+	var atlas: _Atlas = _Atlas.new(self, place.resource)
 	atlas.select(source_id if given("source_id") else ids[0])
 	var grid: Vector2i = atlas.source.get_atlas_grid_size()
-	if grid.x * grid.y > Atlas.MAX_TILES:
+	if grid.x * grid.y > _Atlas.MAX_TILES:
 		return fail(
-			Code.LIMIT_EXCEEDED, "An atlas of more than %d cells is not drawn." % Atlas.MAX_TILES, "Look at its texture's file."
+			Code.LIMIT_EXCEEDED, "An atlas of more than %d cells is not drawn." % _Atlas.MAX_TILES, "Look at its texture's file."
 		)
 	var picture: Image = AtlasPicture.draw(atlas.source)
 	if picture == null:
@@ -69,13 +69,13 @@ func get_tile_atlas(node: TileMapLayer, tileset_path: String, source_id: int, ma
 		"source_ids": ids,
 		"grid": [grid.x, grid.y],
 		"tile_size": [atlas.source.texture_region_size.x, atlas.source.texture_region_size.y],
-		"terrains": Atlas.terrains(place.resource).keys(),
+		"terrains": _Atlas.terrains(place.resource).keys(),
 		"tiles": atlas.cells().map(atlas.read),
 	})
 
 
 func set_mesh_library(node: GridMap, library_path: String, items: Dictionary) -> Dictionary:
-	var place: Place = Place.new(self, "MeshLibrary", node, "mesh_library", library_path)
+	var place: _Place = _Place.new(self, "MeshLibrary", node, "mesh_library", library_path)
 	if not place.is_named():
 		return {}
 	var library: MeshLibrary = place.draft()
@@ -86,7 +86,7 @@ func set_mesh_library(node: GridMap, library_path: String, items: Dictionary) ->
 
 
 func get_mesh_library(node: GridMap, library_path: String) -> Dictionary:
-	var place: Place = Place.new(self, "MeshLibrary", node, "mesh_library", library_path)
+	var place: _Place = _Place.new(self, "MeshLibrary", node, "mesh_library", library_path)
 	if not place.is_filled("set_mesh_library"):
 		return {}
 	var library: MeshLibrary = place.resource
@@ -102,12 +102,12 @@ func get_mesh_library(node: GridMap, library_path: String) -> Dictionary:
 
 
 func paint_tiles(node: Node, map: PackedStringArray, legend: Dictionary, origin: Variant, fills: Array[Dictionary], clear: bool) -> Dictionary:
-	var grid: Grid = _grid_of(node)
+	var grid: _Grid = _grid_of(node)
 	if grid == null:
 		return {}
 	if map.is_empty() and fills.is_empty() and not clear:
 		return fail(Code.INVALID_ARGUMENT, "paint_tiles needs map, fills or clear.")
-	var plan: TextMap = TextMap.new(self, grid)
+	var plan: _TextMap = _TextMap.new(self, grid)
 	for box: Dictionary in fills:
 		plan.fill(box)
 	plan.draw(map, legend, grid.cell_of(origin, "origin") if origin != null else Vector3i.ZERO)
@@ -126,7 +126,7 @@ func paint_tiles(node: Node, map: PackedStringArray, legend: Dictionary, origin:
 
 
 func get_tiles(node: Node, from: Variant, to: Variant) -> Dictionary:
-	var grid: Grid = _grid_of(node)
+	var grid: _Grid = _grid_of(node)
 	if grid == null:
 		return {}
 	var contents: Dictionary[Vector3i, Variant] = grid.contents()
@@ -136,7 +136,7 @@ func get_tiles(node: Node, from: Variant, to: Variant) -> Dictionary:
 		first = first.min(cell)
 		last = last.max(cell)
 	var corner: Vector3i = grid.cell_of(from, "from") if from != null else first
-	return TextMap.new(self, grid).read(contents, corner, grid.cell_of(to, "to") if to != null else last).merged({
+	return _TextMap.new(self, grid).read(contents, corner, grid.cell_of(to, "to") if to != null else last).merged({
 		"node_path": _path_of(node),
 		"used_cells": contents.size(),
 		"used_from": grid.coordinates(first),
@@ -145,18 +145,18 @@ func get_tiles(node: Node, from: Variant, to: Variant) -> Dictionary:
 
 
 ## A draft has copies of all sources. One that has a file of its own gets its copy's content, and its place back.
-func _commit_tileset(place: Place, draft: TileSet, path: String) -> void:
+func _commit_tileset(place: _Place, draft: TileSet, path: String) -> void:
 	var old: TileSet = place.resource
 	var filed: Array[Dictionary] = []
 	for i: int in old.get_source_count() if old != null and (path == "" or FileAccess.file_exists(path)) else 0:
 		var id: int = old.get_source_id(i)
 		if not old.get_source(id).is_built_in():
 			var source: TileSetSource = old.get_source(id)
-			filed.append({"id": id, "source": source, "before": Place.content_of(source), "after": Place.content_of(draft.get_source(id))})
+			filed.append({"id": id, "source": source, "before": _Place.content_of(source), "after": _Place.content_of(draft.get_source(id))})
 	place.commit(draft)
 	for each: Dictionary in filed:
 		if each.before != each.after and not failed() and edit.save_resource(each.source):
-			edit.apply(Place.fill.bind(each.source, each.after), Place.fill.bind(each.source, each.before))
+			edit.apply(_Place.fill.bind(each.source, each.after), _Place.fill.bind(each.source, each.before))
 		if not failed():
 			edit.set_property(old, "sources/%d" % each.id, each.source)
 
@@ -174,7 +174,7 @@ static func _drop_erased_cells(node: Node) -> void:
 		node.update_internals()
 
 
-func _grid_of(node: Node) -> Grid:
+func _grid_of(node: Node) -> _Grid:
 	if node is TileMapLayer:
 		return Grid2D.new(self, node)
 	if node is GridMap:
@@ -184,15 +184,15 @@ func _grid_of(node: Node) -> Grid:
 
 
 ## The atlas of a texture, which is added if it is new. [param layout] has null for what the caller left out.
-func _atlas_for(tileset: TileSet, texture_path: String, layout: Dictionary) -> Atlas:
-	var atlas: Atlas = Atlas.new(self, tileset)
+func _atlas_for(tileset: TileSet, texture_path: String, layout: Dictionary) -> _Atlas:
+	var atlas: _Atlas = _Atlas.new(self, tileset)
 	var texture: Texture2D = _decode(texture_path, Slots.of_type(TYPE_OBJECT, "texture_path", "Texture2D"))
 	for property: String in layout.keys():
 		if layout[property] == null:
 			layout.erase(property)
 		else:
 			layout[property] = Helper.typed(self, layout[property], TYPE_VECTOR2I, property.replace("texture_region", "tile"))
-	var ids: Array = Atlas.ids(tileset).filter(
+	var ids: Array = _Atlas.ids(tileset).filter(
 		func(id: int) -> bool: return texture == null or tileset.get_source(id).texture == texture
 	)
 	if failed():

@@ -2,11 +2,11 @@
 extends "res://addons/gdpilot/generated/editor/tree.gd"
 
 const Classes := preload("../../core/values/classes.gd")
-const TreePage := preload("../tree_page.gd")
+const _TreePage := preload("../tree_page.gd")
 
 
 func get_scene_tree(max_depth: int, node: Node, detail: String, offset: int, limit: int) -> Dictionary:
-	var page: TreePage = TreePage.new(node, _path_of(node), max_depth, detail, offset, limit)
+	var page: _TreePage = _TreePage.new(node, _path_of(node), max_depth, detail, offset, limit)
 	var result: Dictionary = {"scene_name": _scene_root().name, "tree": page.tree, "total_nodes": page.total}
 	return result.merged({"truncated": true, "next_offset": page.next_offset}) if page.next_offset > 0 else result
 

@@ -2,9 +2,9 @@
 extends "res://addons/gdpilot/generated/editor/ui.gd"
 
 const Helper := preload("../authoring/helper.gd")
-const LayoutReport := preload("../authoring/layout_report.gd")
-const Place := preload("../authoring/resource_place.gd")
-const ThemeItems := preload("../authoring/theme_items.gd")
+const _LayoutReport := preload("../authoring/layout_report.gd")
+const _Place := preload("../authoring/resource_place.gd")
+const _ThemeItems := preload("../authoring/theme_items.gd")
 
 const THEME_DEFAULTS: PackedStringArray = ["default_font", "default_font_size", "default_base_scale"]
 const MAX_SCREEN_SIDE: int = 16384
@@ -13,31 +13,31 @@ const LAYOUT_FRAMES: int = 3
 
 
 func set_theme(node: Node, theme_path: String, types: Dictionary, properties: Dictionary) -> Dictionary:
-	var place: Place = _place_of(node, theme_path)
+	var place: _Place = _place_of(node, theme_path)
 	if not place.is_named():
 		return {}
 	var theme: Theme = place.draft()
-	var items: ThemeItems = ThemeItems.new(self, theme)
+	var items: _ThemeItems = _ThemeItems.new(self, theme)
 	if place.adjust(theme, properties):
 		items.write(types)
 	place.commit(theme)
 	var written: Dictionary = items.read()
 	var count: int = 0
 	for type: Dictionary in written.values():
-		for kind: String in ThemeItems.KINDS:
+		for kind: String in _ThemeItems.KINDS:
 			count += type.get(kind, {}).size()
 	return {"types": written.keys(), "item_count": count}
 
 
 func get_theme(node: Node, theme_path: String) -> Dictionary:
-	var place: Place = _place_of(node, theme_path)
+	var place: _Place = _place_of(node, theme_path)
 	if not place.is_filled("set_theme"):
 		return {}
 	var properties: Dictionary = {}
 	for name: String in THEME_DEFAULTS:
 		if place.resource.call("has_" + name):
 			properties[name] = _encode(place.resource.get(name))
-	return {"properties": properties, "types": ThemeItems.new(self, place.resource).read()}
+	return {"properties": properties, "types": _ThemeItems.new(self, place.resource).read()}
 
 
 ## A copy without scripts is laid out, because the editor sizes the scene itself only to the project's screen.
@@ -55,7 +55,7 @@ func check_ui_layout(node: Node, screen_size: Variant) -> Dictionary:
 	var stage: SubViewport = _stage_for(copy, screen)
 	for frame: int in LAYOUT_FRAMES:
 		await _endpoint.get_tree().process_frame
-	var report: LayoutReport = LayoutReport.new(copy, top, screen)
+	var report: _LayoutReport = _LayoutReport.new(copy, top, screen)
 	var problems: Array[Dictionary] = []
 	for problem: Dictionary in report.problems:
 		problems.append({"kind": problem.kind, "node_path": Nodes.path_in(copy, problem.node), "rect": _encode(problem.rect)})
@@ -65,10 +65,10 @@ func check_ui_layout(node: Node, screen_size: Variant) -> Dictionary:
 	return {"screen_size": _encode(screen), "controls_checked": report.checked, "problems": problems}
 
 
-func _place_of(node: Node, theme_path: String) -> Place:
+func _place_of(node: Node, theme_path: String) -> _Place:
 	if node != null and node is not Control and node is not Window:
 		fail(Code.WRONG_TYPE, "%s is a %s, and only a Control or Window has a theme." % [_path_of(node), node.get_class()])
-	return Place.new(self, "Theme", node if not failed() else null, "theme", theme_path)
+	return _Place.new(self, "Theme", node if not failed() else null, "theme", theme_path)
 
 
 ## Beside the edited scene the copy gets the game's theme and not the editor's, and nothing in it starts to play.

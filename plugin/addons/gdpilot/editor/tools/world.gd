@@ -5,8 +5,8 @@ const CollisionFit := preload("../authoring/collision_fit.gd")
 const Extent := preload("../authoring/extent.gd")
 const Helper := preload("../authoring/helper.gd")
 const NavigationBake := preload("../authoring/navigation_bake.gd")
-const NavigationMap := preload("../authoring/navigation_map.gd")
-const PhysicsLayers := preload("../authoring/physics_layers.gd")
+const _NavigationMap := preload("../authoring/navigation_map.gd")
+const _PhysicsLayers := preload("../authoring/physics_layers.gd")
 
 ## The engine's agents count these distances as arrived.
 const NEAR_IN_PIXELS: float = 10.0
@@ -18,7 +18,7 @@ func fit_collision_shape(node: Node, shape: String, shape_name: String) -> Dicti
 
 
 func set_physics_layers(names: Dictionary, dimension: String, node: Node, layers: Array, mask: Array) -> Dictionary:
-	var physics: PhysicsLayers = PhysicsLayers.new(self, node, dimension)
+	var physics: _PhysicsLayers = _PhysicsLayers.new(self, node, dimension)
 	physics.rename(names)
 	if given("layers"):
 		physics.assign("layers", layers)
@@ -28,7 +28,7 @@ func set_physics_layers(names: Dictionary, dimension: String, node: Node, layers
 
 
 func get_physics_layers(dimension: String, node: Node) -> Dictionary:
-	return PhysicsLayers.new(self, node, dimension).read()
+	return _PhysicsLayers.new(self, node, dimension).read()
 
 
 func bake_navigation(node: Node, outline: Variant, properties: Dictionary) -> Dictionary:
@@ -43,7 +43,7 @@ func find_navigation_path(from: Variant, to: Variant, tolerance: float) -> Dicti
 	var target: Variant = Helper.position_of(self, to, "to")
 	if failed() or typeof(start) != typeof(target):
 		return fail(Code.INVALID_VALUE, "One of from and to is 2D and the other 3D.", "Give two points of one kind.")
-	var map: NavigationMap = NavigationMap.new(_scene_root(), start is Vector2)
+	var map: _NavigationMap = _NavigationMap.new(_scene_root(), start is Vector2)
 	var points: Array = map.path(start, target) if map.region_count > 0 else []
 	if points.is_empty():
 		return fail(

@@ -3,18 +3,18 @@ extends RefCounted
 ## Answers the editor over Godot's debugger connection. Unlike the link, that connection is still served while the game
 ## is stopped, and every 2048 lines of a script that never returns.
 
-const LogTap := preload("../../core/log_tap.gd")
+const _LogTap := preload("../../core/log_tap.gd")
 
 const PREFIX: String = "gdpilot"
 
 ## Time that the game stood still in the debugger does not count.
 var frame_began_msec: int = Time.get_ticks_msec()
 
-var _log_tap: LogTap
+var _log_tap: _LogTap
 var _inspector: RefCounted
 
 
-func _init(log_tap: LogTap) -> void:
+func _init(log_tap: _LogTap) -> void:
 	_log_tap = log_tap
 
 

@@ -3,20 +3,20 @@ extends RefCounted
 ## Reads the variables of a stopped game, from inside it, where objects are still objects and not ids.
 
 const Code := preload("../../generated/codes.gd")
-const LogTap := preload("../../core/log_tap.gd")
+const _LogTap := preload("../../core/log_tap.gd")
 const Suggest := preload("../../core/suggest.gd")
 const _Variables := preload("variables.gd")
 
 const SCOPES: Array[String] = ["local", "member", "global", "constant"]
 
-var _log_tap: LogTap
+var _log_tap: _LogTap
 var _variables: _Variables
 var _stop: int = -1
 ## The latest result of each expression, for each frame.
 var _evaluated: Dictionary[int, Dictionary] = {}
 
 
-func _init(log_tap: LogTap) -> void:
+func _init(log_tap: _LogTap) -> void:
 	_log_tap = log_tap
 
 
@@ -86,7 +86,7 @@ func _evaluate(scopes: Dictionary, about: Dictionary) -> Dictionary:
 		return _failure(Code.SCRIPT_ERROR, "The expression failed: %s" % expression.get_error_text())
 	for entry: Dictionary in raised:
 		if entry.type == "Error":
-			return _failure(Code.SCRIPT_ERROR, "The expression raised an error: %s" % LogTap.describe(entry))
+			return _failure(Code.SCRIPT_ERROR, "The expression raised an error: %s" % _LogTap.describe(entry))
 	scopes.evaluation[about.expression] = outcome[0]
 	return _variables.describe(about.expression, outcome[0])
 

@@ -3,7 +3,7 @@ extends RefCounted
 ## Describes the values of one stop, and numbers those that have children so that they can be opened later.
 
 const Compounds := preload("../../core/values/compounds.gd")
-const Encoder := preload("../../core/values/encoder.gd")
+const _Encoder := preload("../../core/values/encoder.gd")
 
 ## A container with more values than this, counted through all its levels, is only summed up.
 const MAX_SHOWN_VALUES: int = 32
@@ -122,7 +122,7 @@ static func _shown(value: Variant, is_outermost: bool) -> Variant:
 		for key: Variant in value:
 			shown[str(key)] = _shown(value[key], false)
 		return shown
-	return Encoder.new(str).encode(value, {})
+	return _Encoder.new(str).encode(value, {})
 
 
 static func _shown_object(object: Variant, with_variables: bool) -> Variant:

@@ -6,9 +6,9 @@ extends RefCounted
 
 const _AgentScript := preload("../../core/agent_script.gd")
 const Code := preload("../../generated/codes.gd")
-const LogTap := preload("../../core/log_tap.gd")
+const _LogTap := preload("../../core/log_tap.gd")
 const _Source := preload("source.gd")
-const Toolset := preload("../../core/toolset.gd")
+const _Toolset := preload("../../core/toolset.gd")
 
 const PRELUDE: String = """extends RefCounted
 const __Snippet := preload("res://addons/gdpilot/game/eval/snippet.gd")
@@ -26,15 +26,15 @@ var base: Node
 ## What the last run printed, and the warnings and engine errors that it caused: entries of the log tap.
 var output: Array[Dictionary] = []
 
-var _toolset: Toolset
-var _log: LogTap
+var _toolset: _Toolset
+var _log: _LogTap
 var _built: _AgentScript
 var _script: GDScript
 ## The line whose value is returned without the code saying so, or 0.
 var _returned_line: int
 
 
-func _init(toolset: Toolset, code: String, node: Node) -> void:
+func _init(toolset: _Toolset, code: String, node: Node) -> void:
 	_toolset = toolset
 	_log = toolset._endpoint.log_tap
 	base = node
@@ -140,5 +140,5 @@ func _time_out(what: String, timeout_msec: int) -> void:
 
 func _describe(entry: Dictionary) -> String:
 	if entry.file.begins_with("res://"):
-		return LogTap.describe(entry)
+		return _LogTap.describe(entry)
 	return "Line %d: %s" % [_built.line_in_code(entry.line), entry.message.replace(_Source.BASE + ".", "")]

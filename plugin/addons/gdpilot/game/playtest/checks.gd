@@ -7,17 +7,17 @@ const Compounds := preload("../../core/values/compounds.gd")
 const Conditions := preload("../conditions.gd")
 const Slots := preload("../../core/values/slots.gd")
 const Suggest := preload("../../core/suggest.gd")
-const Toolset := preload("../toolset.gd")
+const _Toolset := preload("../toolset.gd")
 
 const PRESENCE: Array[String] = ["exists", "missing"]
 
-var _toolset: Toolset
+var _toolset: _Toolset
 var _conditions: Array[Dictionary]
 ## For each condition: the node that it was last tested on, and the property's slot there.
 var _known: Dictionary[int, Dictionary] = {}
 
 
-func _init(toolset: Toolset, conditions: Array[Dictionary]) -> void:
+func _init(toolset: _Toolset, conditions: Array[Dictionary]) -> void:
 	_toolset = toolset
 	_conditions = conditions
 	for condition: Dictionary in conditions:
@@ -28,7 +28,7 @@ func _init(toolset: Toolset, conditions: Array[Dictionary]) -> void:
 
 
 ## The slot of a property. If there is none, the call fails.
-static func slot_of(toolset: Toolset, node: Node, property: String) -> Dictionary:
+static func slot_of(toolset: _Toolset, node: Node, property: String) -> Dictionary:
 	var slot: Dictionary = Slots.of_property(node, property)
 	if slot.is_empty():
 		var message: String = "%s has no property %s.%s" % [node.get_path(), property, Suggest.sentence(property, Slots.names(node))]

@@ -3,8 +3,8 @@ extends Node
 ## What has been done to a game that launch_game started, as scenario steps with their ticks.
 
 const _Clock := preload("../services/clock.gd")
-const Endpoint := preload("../../core/endpoint.gd")
-const Request := preload("../../core/request.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
+const _Request := preload("../../core/request.gd")
 const Table := preload("../../generated/game_tools.gd")
 
 const MAX_ENTRIES: int = 20000
@@ -27,7 +27,7 @@ var overflowed: bool = false
 var _clock: _Clock
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_clock = endpoint.service(_Clock)
 
 
@@ -46,7 +46,7 @@ func note_since(from: int, step: Dictionary) -> void:
 
 
 ## Runs a call, and notes it if it changes the game.
-func run_call(request: Request, run: Callable) -> Dictionary:
+func run_call(request: _Request, run: Callable) -> Dictionary:
 	var tool: Dictionary = Table.TOOLS[request.tool]
 	if tool.read_only or tool.domain in UNNOTED_DOMAINS or request.tool in UNNOTED_TOOLS:
 		return await run.call()
@@ -71,7 +71,7 @@ func _add(from: int, to: int, step: Dictionary) -> void:
 		overflowed = true
 
 
-static func _step_of(request: Request) -> Dictionary:
+static func _step_of(request: _Request) -> Dictionary:
 	var arguments: Dictionary = request.args.duplicate(true)
 	if request.tool == "update_runtime_node_property":
 		return {"set": {"path": arguments.node_path, "property": arguments.property_name, "value": arguments.property_value}}

@@ -4,7 +4,7 @@ extends Node
 ## see it as just pressed.
 
 const _Clock := preload("../services/clock.gd")
-const Endpoint := preload("../../core/endpoint.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 const VirtualScreen := preload("../virtual_screen.gd")
 
 var _clock: _Clock
@@ -13,7 +13,7 @@ var _mouse_position: Vector2
 var _mouse_buttons: int = 0
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_clock = endpoint.service(_Clock)
 	_clock.resuming.connect(_deliver)
 

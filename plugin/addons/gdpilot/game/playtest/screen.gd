@@ -2,7 +2,7 @@
 extends RefCounted
 ## What the player sees of the game's nodes: where they are in the root viewport, and what they say.
 
-const Toolset := preload("../../core/toolset.gd")
+const _Toolset := preload("../../core/toolset.gd")
 
 
 static func controls(tree: SceneTree) -> Array[Control]:
@@ -56,11 +56,11 @@ static func is_a(node: Node, type: String) -> bool:
 
 
 ## Whether a node could be of this class. If not, the call fails.
-static func require_class(toolset: Toolset, type: String) -> bool:
+static func require_class(toolset: _Toolset, type: String) -> bool:
 	var names: Array = ProjectSettings.get_global_class_list().map(func(entry: Dictionary) -> String: return entry["class"])
 	names += Array(ClassDB.get_inheriters_from_class(&"Node")) + ["Node"]
 	if type not in names:
-		toolset.fail(Toolset.Code.NOT_FOUND, "There is no class %s.%s" % [type.left(100), Toolset.Suggest.sentence(type, names)])
+		toolset.fail(_Toolset.Code.NOT_FOUND, "There is no class %s.%s" % [type.left(100), _Toolset.Suggest.sentence(type, names)])
 	return type in names
 
 

@@ -2,7 +2,7 @@
 extends Node
 ## Counts the emissions of some signals on every node, so that a scenario can ask about a node that came late or has gone.
 
-const Endpoint := preload("../../core/endpoint.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 const Nodes := preload("../../core/nodes.gd")
 
 var _names: PackedStringArray = []
@@ -10,7 +10,7 @@ var _names: PackedStringArray = []
 var _counts: Dictionary[String, Dictionary] = {}
 
 
-func _init(_endpoint: Endpoint) -> void:
+func _init(_endpoint: _Endpoint) -> void:
 	pass
 
 

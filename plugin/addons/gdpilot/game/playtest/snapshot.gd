@@ -2,7 +2,7 @@
 extends Node
 ## The values of every node's stored properties and script variables, to be put back later.
 
-const Endpoint := preload("../../core/endpoint.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 const Nodes := preload("../../core/nodes.gd")
 
 ## Changing these would rebuild a node, or the tree, rather than restore it.
@@ -16,7 +16,7 @@ var property_count: int = 0
 var nodes: Dictionary[int, Dictionary] = {}
 
 
-func _init(_endpoint: Endpoint) -> void:
+func _init(_endpoint: _Endpoint) -> void:
 	pass
 
 

@@ -3,8 +3,8 @@ extends Node
 ## The property monitors and signal watches of a game.
 
 const _Clock := preload("../services/clock.gd")
-const Encoder := preload("../../core/values/encoder.gd")
-const Endpoint := preload("../../core/endpoint.gd")
+const _Encoder := preload("../../core/values/encoder.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 const Reply := preload("reply.gd")
 
 const MONITOR: String = "monitor"
@@ -17,13 +17,13 @@ const KEPT_PUSHES: int = 100
 var open: Dictionary[int, _Recording] = {}
 var pushed: Array[Dictionary] = []
 
-var _endpoint: Endpoint
+var _endpoint: _Endpoint
 var _clock: _Clock
 var _last_id: int = 0
-var _encoder: Encoder = Encoder.new(func(node: Node) -> String: return str(node.get_path()) if node.is_inside_tree() else str(node))
+var _encoder: _Encoder = _Encoder.new(func(node: Node) -> String: return str(node.get_path()) if node.is_inside_tree() else str(node))
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_endpoint = endpoint
 	_clock = endpoint.service(_Clock)
 

@@ -12,7 +12,7 @@ signal idled
 ## The next frame is about to start.
 signal resuming
 
-const Endpoint := preload("../../core/endpoint.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 
 ## Deferred calls defer further ones, as nested containers do. This many generations run before the game is looked at.
 const SETTLE_TURNS: int = 8
@@ -29,7 +29,7 @@ var fixed_fps: int = 0
 ## Set while several ticks share a frame. The game then stops at the end of a tick instead.
 var stops_within_frame: bool = false
 
-var _endpoint: Endpoint
+var _endpoint: _Endpoint
 var _announced_tick: int = 0
 var _heard: bool = false
 var _heard_msec: int = 0
@@ -39,7 +39,7 @@ var _own_max_steps: int = 0
 var _drawn_size: Vector2i
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_endpoint = endpoint
 	process_physics_priority = -(1 << 31)
 	endpoint.link.received.connect(_on_received)
@@ -117,7 +117,7 @@ func _wait() -> void:
 
 
 func _keep_window_alive() -> void:
-	if fixed_fps == 0 and not Endpoint.is_headless():
+	if fixed_fps == 0 and not _Endpoint.is_headless():
 		DisplayServer.process_events()
 		if _drawn_size != get_window().size:
 			_drawn_size = get_window().size

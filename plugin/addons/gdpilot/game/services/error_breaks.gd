@@ -5,7 +5,7 @@ extends Node
 ## Only the editor can switch error breaks off. The engine logs an error just before it breaks, so the logger
 ## asks then, and waits for the answer. Code that raises nothing pays nothing, and the game's own errors still break.
 
-const Endpoint := preload("../../core/endpoint.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 
 const CHANNEL: String = "gdpilot_breaks"
 ## How the engine names a script that has no file.
@@ -20,7 +20,7 @@ var _ignoring: bool = false
 var _answered: bool = false
 
 
-func _init(_endpoint: Endpoint) -> void:
+func _init(_endpoint: _Endpoint) -> void:
 	if EngineDebugger.is_active():
 		_watcher.snippet_failed.connect(_on_snippet_failed)
 		OS.add_logger(_watcher)

@@ -3,7 +3,7 @@ extends Node
 ## The game's errors and warnings, each with its tick. They are kept apart from the log, where printing would push them out.
 
 const _Clock := preload("clock.gd")
-const Endpoint := preload("../../core/endpoint.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 
 const KEPT: int = 5000
 const MESSAGE_CHARACTERS: int = 2000
@@ -15,12 +15,12 @@ var last_seq: int = 0
 ## The seq of the newest entry that was too old to keep.
 var last_dropped_seq: int = 0
 
-var _endpoint: Endpoint
+var _endpoint: _Endpoint
 var _clock: _Clock
 var _next_index: int = 0
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	_endpoint = endpoint
 	_clock = endpoint.service(_Clock)
 	_clock.idled.connect(collect)

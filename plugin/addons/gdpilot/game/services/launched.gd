@@ -4,18 +4,18 @@ extends Node
 
 const _Clock := preload("clock.gd")
 const EmptyFrame := preload("../playtest/empty_frame.gd")
-const Endpoint := preload("../../core/endpoint.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 const _Journal := preload("../playtest/journal.gd")
 const State := preload("../playtest/state.gd")
 
 const LINK_MSEC: int = 60000
 
-var _endpoint: Endpoint
+var _endpoint: _Endpoint
 var _clock: _Clock
 var _link_due_msec: int
 
 
-func _init(endpoint: Endpoint) -> void:
+func _init(endpoint: _Endpoint) -> void:
 	if _options().is_empty():
 		return
 	_endpoint = endpoint

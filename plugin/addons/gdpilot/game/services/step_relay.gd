@@ -6,10 +6,10 @@ extends Node
 ## of an outermost function the engine stops nowhere, unless its depth is reset: this node does so, after the probe's
 ## own callbacks and ahead of the project's.
 
-const Endpoint := preload("../../core/endpoint.gd")
+const _Endpoint := preload("../../core/endpoint.gd")
 
 
-func _init(_endpoint: Endpoint) -> void:
+func _init(_endpoint: _Endpoint) -> void:
 	process_physics_priority = -(1 << 30)
 	if not EngineDebugger.is_active():
 		process_mode = PROCESS_MODE_DISABLED

@@ -1,7 +1,7 @@
 @tool
 extends "res://addons/gdpilot/generated/game/controls.gd"
 
-const InputEvents := preload("../../core/input_events.gd")
+const _InputEvents := preload("../../core/input_events.gd")
 const _Journal := preload("../playtest/journal.gd")
 const _Player := preload("../playtest/player.gd")
 const Reply := preload("../playtest/reply.gd")
@@ -51,7 +51,7 @@ func send_game_drag(x: float, y: float, index: int, relative: Variant, speed: Va
 
 
 func send_game_input(events: Array[Dictionary]) -> Dictionary:
-	var decoded: Array = events.map(InputEvents.new(self).decode)
+	var decoded: Array = events.map(_InputEvents.new(self).decode)
 	if failed():
 		return {}
 	for i: int in events.size():
@@ -133,7 +133,7 @@ func _click(button: BaseButton) -> void:
 	await _advance_until(func() -> bool:
 		if _clock().tick == first:
 			for form: Dictionary in forms:
-				_player().queue(InputEvents.new(self).decode(form))
+				_player().queue(_InputEvents.new(self).decode(form))
 		return _clock().tick > first
 	)
 	if is_instance_id_valid(button_id):
@@ -189,7 +189,7 @@ func _by_frame(timeline: Array[Dictionary]) -> Dictionary[int, Array]:
 			break
 		var form: Dictionary = entry.duplicate()
 		form.erase("at_frame")
-		due.get_or_add(int(frame), []).append([InputEvents.new(self).decode(form), form])
+		due.get_or_add(int(frame), []).append([_InputEvents.new(self).decode(form), form])
 	return due
 
 

@@ -46,7 +46,7 @@ func get_game_viewport() -> Dictionary:
 		"height": root.get_visible_rect().size.y,
 		"window_width": root.size.x,
 		"window_height": root.size.y,
-		"headless": Endpoint.is_headless(),
+		"headless": _Endpoint.is_headless(),
 	}
 	if root.get_camera_2d() != null:
 		result.camera_2d = _path_of(root.get_camera_2d())

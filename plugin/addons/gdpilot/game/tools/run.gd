@@ -21,5 +21,5 @@ func get_load_errors() -> Dictionary:
 	var errors: Array[String] = []
 	for entry: Dictionary in _endpoint.log_tap.since(0):
 		if entry.type == "Error" and entry.has("file") and "Parse Error" in entry.message and errors.size() < MAX_LOAD_ERRORS:
-			errors.append(Endpoint.LogTap.describe(entry) if entry.in_script else entry.message)
+			errors.append(_Endpoint._LogTap.describe(entry) if entry.in_script else entry.message)
 	return {"errors": errors}

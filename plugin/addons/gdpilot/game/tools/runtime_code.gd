@@ -2,7 +2,7 @@
 extends "res://addons/gdpilot/generated/game/runtime_code.gd"
 
 const Conditions := preload("../conditions.gd")
-const Snippet := preload("../eval/snippet.gd")
+const _Snippet := preload("../eval/snippet.gd")
 
 ## Code and values that a reply repeats as text are cut to this.
 const ECHO_LENGTH: int = 500
@@ -16,7 +16,7 @@ var _last_value: Variant
 func evaluate_runtime_expression(expression: String, node: Node, timeout_ms: int) -> Dictionary:
 	var base: Node = node if node != null else _scene_or_root()
 	var result: Dictionary = {"expression": expression.left(ECHO_LENGTH), "node_path": _path_of(base)}
-	var snippet: Snippet = Snippet.new(self, expression, base)
+	var snippet: _Snippet = _Snippet.new(self, expression, base)
 	var value: Variant = await snippet.run(timeout_ms)
 	_explain_frozen_timeout()
 	if not snippet.output.is_empty():
@@ -50,7 +50,7 @@ func _scene_or_root() -> Node:
 ## Runs the code every frame until its value is accepted. The verdict goes into the named field.
 func _watch(expression: String, node: Node, timeout_ms: int, accepts: Callable, field: String) -> Dictionary:
 	var start_msec: int = Time.get_ticks_msec()
-	var snippet: Snippet = Snippet.new(self, expression, node if node != null else _scene_or_root())
+	var snippet: _Snippet = _Snippet.new(self, expression, node if node != null else _scene_or_root())
 	var path: NodePath = snippet.base.get_path()
 	var follows_scene: bool = node == null and _tree().current_scene != null
 	var attempts: int = 0

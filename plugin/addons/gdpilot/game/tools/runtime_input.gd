@@ -1,7 +1,7 @@
 @tool
 extends "res://addons/gdpilot/generated/game/runtime_input.gd"
 
-const InputEvents := preload("../../core/input_events.gd")
+const _InputEvents := preload("../../core/input_events.gd")
 const _Player := preload("../playtest/player.gd")
 
 const NEW_DEADZONE: float = 0.5
@@ -9,7 +9,7 @@ const NEW_DEADZONE: float = 0.5
 
 func simulate_runtime_input_action(action_name: String, pressed: bool, strength: float, hold_ms: int) -> Dictionary:
 	var state: Dictionary = {"action_name": action_name, "pressed": pressed, "strength": strength}
-	var event: InputEvent = InputEvents.new(self).decode(state.merged({"type": "action"}))
+	var event: InputEvent = _InputEvents.new(self).decode(state.merged({"type": "action"}))
 	if failed():
 		return {}
 	_player().queue(event.duplicate())
@@ -22,12 +22,12 @@ func simulate_runtime_input_action(action_name: String, pressed: bool, strength:
 
 
 func simulate_runtime_input_event(event: Dictionary) -> Dictionary:
-	var built: InputEvent = InputEvents.new(self).decode(event)
+	var built: InputEvent = _InputEvents.new(self).decode(event)
 	if failed():
 		return {}
 	if built is InputEventMouse and not ["position", "x", "y"].any(event.keys().has):
 		built.position = built.global_position if event.has("global_position") else _player()._mouse_position
-	var form: Dictionary = InputEvents.encode(built)
+	var form: Dictionary = _InputEvents.encode(built)
 	_player().queue(built)
 	return {"type": form.type, "event": form, "actions": InputMap.get_actions().filter(built.is_action)}.merged(await _delivery())
 
@@ -43,7 +43,7 @@ func list_runtime_input_actions(action_name: String) -> Dictionary:
 
 
 func upsert_runtime_input_action(action_name: String, deadzone: float, erase_existing: bool, events: Array[Dictionary]) -> Dictionary:
-	var reader: InputEvents = InputEvents.new(self)
+	var reader: _InputEvents = _InputEvents.new(self)
 	var bindings: Array = events.map(reader.decode_binding)
 	if failed():
 		return {}
@@ -62,7 +62,7 @@ func upsert_runtime_input_action(action_name: String, deadzone: float, erase_exi
 
 
 func remove_runtime_input_action(action_name: String) -> Dictionary:
-	if not InputEvents.new(self).require_action(action_name):
+	if not _InputEvents.new(self).require_action(action_name):
 		return {}
 	var event_count: int = InputMap.action_get_events(action_name).size()
 	InputMap.erase_action(action_name)
@@ -94,5 +94,5 @@ func _while_running(condition: Callable) -> void:
 
 
 func _describe(action: String) -> Dictionary:
-	var events: Array = Array(InputMap.action_get_events(action)).map(InputEvents.encode_binding)
+	var events: Array = Array(InputMap.action_get_events(action)).map(_InputEvents.encode_binding)
 	return {"action_name": action, "deadzone": InputMap.action_get_deadzone(action), "event_count": events.size(), "events": events}

@@ -152,5 +152,5 @@ func _fail_on_error_in(method_name: String, first_index: int) -> void:
 		var from_engine: bool = not stack.is_empty() and stack[0].function == request.tool
 		if entry.type == "Error" and (from_engine or (in_method and entry.in_script)):
 			entry.claimed = true
-			var reason: String = entry.message if from_engine else Endpoint.LogTap.describe(entry)
+			var reason: String = entry.message if from_engine else _Endpoint._LogTap.describe(entry)
 			fail(Code.SCRIPT_ERROR, "%s failed: %s" % [method_name, reason], "Check the arguments, and the method's code.")

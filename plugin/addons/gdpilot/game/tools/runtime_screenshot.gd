@@ -5,7 +5,7 @@ const Picture := preload("../../core/picture.gd")
 
 
 func get_runtime_screenshot(save_path: String, format: String, viewport: Viewport, max_size: int) -> Dictionary:
-	if Endpoint.is_headless():
+	if _Endpoint.is_headless():
 		var hint: String = "Call run_project or launch_game with render: true, which uses Xvfb where there is no display."
 		return fail(Code.NO_DISPLAY, "The game is headless, so it draws nothing.", hint)
 	format = _format_for(save_path, format)
