@@ -170,7 +170,7 @@ func TestTheAddonTellsAnUnprovenServerNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	p.InFreshGodot(t, `var link = load("res://addons/gdpilot/core/link.gd").new()`, `link.hello = {"name": "Private Game"}`,
-		`while link._stage != link.Stage.OPENED: link.poll()`, `while link._stage == link.Stage.OPENED: link.poll()`)
+		`while link._stage != link._Stage.OPENED: link.poll()`, `while link._stage == link._Stage.OPENED: link.poll()`)
 	if said := <-heard; !strings.HasSuffix(said, `"open"}|`) || strings.Contains(said, "Private") || strings.Contains(said, secret) {
 		t.Errorf("the addon said %s", said)
 	}

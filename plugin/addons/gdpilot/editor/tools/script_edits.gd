@@ -82,6 +82,9 @@ func detach_script(node: Node) -> Dictionary:
 
 
 func get_current_script() -> Dictionary:
+	# The call names no file, so nothing has looked at this one. A read does not wait for an import.
+	if _endpoint.readiness() != "importing":
+		await (_endpoint.service(_DiskSync) as _DiskSync).catch_up()
 	var tabs: ScriptEditor = EditorInterface.get_script_editor()
 	if tabs.get_current_script() == null:
 		return {"script_found": false, "message": "The script editor shows no script."}
