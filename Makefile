@@ -1,12 +1,16 @@
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
+# Every command builds as a release does, so that they share one build cache.
+export CGO_ENABLED = 0
+export GOFLAGS += -trimpath
+
 # Runs the rest of a recipe's line with a Godot that was found or fetched.
 WITH_GODOT = GODOT_BIN="$$(go run ./runtime/cmd/getgodot)" && export GODOT_BIN &&
 
 .PHONY: build generate drift snapshot lint test demo bench dist
 
 build:
-	CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o bin/ ./runtime/cmd/gdpilot
+	go build -ldflags='-s -w' -o bin/ ./runtime/cmd/gdpilot
 
 generate:
 	go generate ./...
@@ -27,7 +31,8 @@ lint:
 
 test:
 	@bash .ci/packages
-	$(WITH_GODOT) go test -race -timeout 30m ./...
+	CGO_ENABLED=1 go test -race $$(go list ./... | grep -v /e2e)
+	$(WITH_GODOT) go test -timeout 30m ./runtime/e2e/...
 
 demo: build
 	$(WITH_GODOT) go run ./runtime/cmd/demo bin/gdpilot
