@@ -129,7 +129,7 @@ func testSubscriptions(t *testing.T, a *rig.Agent) {
 		t.Fatal(err)
 	}
 	heard := len(updatesOf(sessionBased, tree))
-	rig.Crash(t, a.Home.Status().PID)
+	a.CrashBackend()
 	bothHear(pushed, `"data":"later"`, raise("push", args{"uri": pushed, "data": "later"}))
 	if len(updatesOf(sessionBased, tree)) != heard || acknowledgements() != 1 || bystander.Notifications("notifications/resources/updated") != nil {
 		t.Error("a client got a notification that it did not ask for")

@@ -113,7 +113,7 @@ func TestCrashesInMidCallDoubleNoWriteAndLeaveNoOrphan(t *testing.T) {
 	}
 
 	wait := startBlocked(a, "backend")
-	rig.Crash(t, p.Home.Status().PID)
+	a.CrashBackend()
 	wait().Expect("code", api.CodeTransportOutcomeUnknown)
 	ranOnce("backend")
 	a.Call("get_scene_tree", nil).Mentions("tree", "Unsaved")
@@ -130,7 +130,7 @@ func TestCrashesInMidCallDoubleNoWriteAndLeaveNoOrphan(t *testing.T) {
 	if len(game) != 1 {
 		t.Fatalf("the games are %v", game)
 	}
-	rig.Crash(t, p.Home.Status().PID)
+	a.CrashBackend()
 	a.Call("get_runtime_info", nil).Expect("current_scene", scene)
 	wait = startBlocked(a, "editor")
 	rig.Crash(t, editor.PID)

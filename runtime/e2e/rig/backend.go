@@ -39,6 +39,14 @@ func Crash(t testing.TB, pid int) {
 	AwaitEnd(t, pid)
 }
 
+// CrashBackend returns when this client has reached the next backend. A write sent sooner may meet a closing socket,
+// and its outcome is then rightly unknown.
+func (a *Agent) CrashBackend() {
+	a.T.Helper()
+	Crash(a.T, a.Home.Status().PID)
+	a.Call("list_sessions", nil)
+}
+
 // AwaitEnd waits until a process has gone.
 func AwaitEnd(t testing.TB, pid int) {
 	t.Helper()
