@@ -76,12 +76,7 @@ func readDocument(text []byte) (*yaml.Node, *Fault) {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	var document, second yaml.Node
 	if syntax, found := errors.AsType[*yaml.LoadError](decoder.Decode(&document)); found {
-		line, last := syntax.Mark.Line, bytes.Count(bytes.TrimRight(text, " \r\n"), []byte("\n"))+1
-		// What was never closed is noticed at the end, and is best named where it opens.
-		if line > last {
-			line = min(cmp.Or(syntax.ContextMark.Line, last), last)
-		}
-		return nil, &Fault{max(line, 1), "This is not YAML: " + syntax.Message + "."}
+		return nil, syntaxFault(syntax, text)
 	}
 	if len(document.Content) == 0 {
 		return nil, &Fault{1, "The file is empty."}
@@ -92,10 +87,25 @@ func readDocument(text []byte) (*yaml.Node, *Fault) {
 	return document.Content[0], nil
 }
 
+func syntaxFault(syntax *yaml.LoadError, text []byte) *Fault {
+	lines := strings.Split(strings.TrimRight(string(text), " \r\n"), "\n")
+	line := max(syntax.Mark.Line, 1)
+	// What was never closed is noticed at the end, and is best named where it opens.
+	if line > len(lines) {
+		line = min(cmp.Or(syntax.ContextMark.Line, len(lines)), len(lines))
+	}
+	message := "This is not YAML: " + syntax.Message + "."
+	// Godot's editor indents with tabs, and the parser does not always name them.
+	if strings.HasPrefix(strings.TrimLeft(lines[line-1], " "), "\t") {
+		message += " Indent this line with spaces, not tabs."
+	}
+	return &Fault{line, message}
+}
+
 func (c *converter) firstMismatch(mismatch *jsonschema.ValidationError) *Fault {
 	if len(mismatch.Causes) == 0 {
 		where := mismatch.InstanceLocation
-		if where == "/version" {
+		if where == "/version" && !strings.HasSuffix(mismatch.KeywordLocation, "/type") {
 			return &Fault{c.lines[where], fmt.Sprintf("This gdpilot reads scenarios of version %d only.", Version)}
 		}
 		return &Fault{c.lines[where], fmt.Sprintf("%s: %s.", nameOf(where), mismatch.Message)}

@@ -54,6 +54,8 @@ var faulty = map[string]string{
 	"":                   "line 1: The file is empty",
 	"steps: [{step: 1}]": "line 1: The scenario: missing properties: 'version'",
 	"name: a\nversion: 2\nsteps: [{step: 1}]":                                "line 2: This gdpilot reads scenarios of version 1",
+	"version: '1'\nsteps: [{step: 1}]":                                       "line 1: version: expected integer, but got string",
+	"version: 1\nsteps:\n\t- step: 1":                                        "line 3: This is not YAML: found character that cannot start any token. Indent this line with spaces",
 	"version: 1\nsteps: []":                                                  "line 2: steps: minimum 1",
 	"version: 1\nscene: res://mian.tscn":                                     "line 2: res://mian.tscn does not exist. Nearest: main.tscn",
 	head + "  - step: [":                                                     "line 4: This is not YAML",
