@@ -1,13 +1,13 @@
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-# Every command builds as a release does, so that they share one build cache.
+# These are a release's settings. Every command starts from them, so that they share one build cache.
 export CGO_ENABLED = 0
 export GOFLAGS += -trimpath
 
-# Other systems and the race detector need every package compiled again, which is a third quicker unoptimised.
+# Other systems and the race detector need every package compiled again, which is quicker unoptimised.
 QUICK_BUILD = -gcflags='all=-N -l -dwarf=false'
 
-# Most of the end-to-end time is editors starting, and they start sooner when glibc takes memory in large pieces.
+# The end-to-end tests start dozens of editors, which start sooner when glibc takes memory in large pieces.
 QUICK_MALLOC = GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432:glibc.malloc.tcache_count=1000
 
 # Runs the rest of a recipe's line with a Godot that was found or fetched.
