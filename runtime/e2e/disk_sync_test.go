@@ -177,3 +177,24 @@ func TestACopiedFileDoesNotTakeTheOriginalsUID(t *testing.T) {
 		a.Call("execute_editor_script", args{"code": fmt.Sprintf(holder+holder, original, duplicate)}).Expect("output", []string{original, duplicate})
 	}
 }
+
+func TestAReadDuringAScanSeesWhatWasJustWritten(t *testing.T) {
+	inBothEditors(t, func(t *testing.T, a *rig.Agent) {
+		scene := a.NewScene("Node2D")
+		script := a.Folder() + "shown.gd"
+		a.Write(script, "extends Node\n")
+		a.Call("open_script_at_line", args{"script_path": script, "line": 1, "allow_ui_focus": true})
+		for _, scan := range []string{"scan", "scan_sources"} {
+			text := "extends Node\nvar " + scan + " := 1\n"
+			inEditorScript(a, "EditorInterface.get_resource_filesystem()."+scan+"()")
+			a.Write(script, text)
+			a.Call("get_current_script", nil).Expect("content", text)
+
+			inEditorScript(a, "EditorInterface.get_resource_filesystem()."+scan+"()")
+			a.Write(scene, sceneText(scan))
+			a.Call("get_scene_tree", nil).Expect("tree.children.0.name", scan)
+		}
+		expectNoDialog(a)
+		a.Call("delete_file", args{"file_path": script})
+	})
+}

@@ -23,6 +23,10 @@ static func is_write(rule: String) -> bool:
 	return not Catalog.READINESS[rule].wait.is_empty()
 
 
+static func can_wait(request: _Request) -> bool:
+	return Time.get_ticks_msec() - request.arrived_msec < MAX_WAIT_MSEC
+
+
 ## The first of the catalog's states that holds, or ready.
 func current() -> String:
 	for state: String in Catalog.STATES:
@@ -43,7 +47,7 @@ func holds(state: String) -> bool:
 
 ## Whether a request should stay queued until a state has passed.
 func holds_up(rule: String, request: _Request) -> bool:
-	return Time.get_ticks_msec() - request.arrived_msec < MAX_WAIT_MSEC and Catalog.READINESS[rule].wait.any(holds)
+	return can_wait(request) and Catalog.READINESS[rule].wait.any(holds)
 
 
 ## Fails the request and returns false if a state refuses it.

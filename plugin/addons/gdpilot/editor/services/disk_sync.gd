@@ -11,9 +11,11 @@ const Code := preload("../../generated/codes.gd")
 const Dependencies := preload("../disk/dependencies.gd")
 const _Endpoint := preload("../../core/endpoint.gd")
 const OpenScenes := preload("../disk/open_scenes.gd")
+const _Readiness := preload("../readiness.gd")
 const _Reloader := preload("../disk/reloader.gd")
 const _Request := preload("../../core/request.gd")
 const SceneTabs := preload("../internals/scene_tabs.gd")
+const ScriptTabs := preload("../internals/script_tabs.gd")
 const Stamps := preload("../disk/stamps.gd")
 const Unsaved := preload("../unsaved.gd")
 
@@ -85,10 +87,15 @@ func make_safe_to_save(request: _Request) -> bool:
 	return request.failure.is_empty()
 
 
-## Runs before each call. It costs one look at the time of each file that the current scene needs.
+## Runs before each call. It costs one look at the time of each file that the current scene needs, and of the shown script.
 ## It fails a call on a scene whose copy in the editor is older than the disk's and cannot be replaced.
 func before_call(request: _Request, rule: String) -> void:
-	if request.tool in SELF_RELIANT_TOOLS or (not _busy and _endpoint.readiness() == "importing"):
+	if request.tool in SELF_RELIANT_TOOLS:
+		return
+	# Reads pass during an import. One that would be out of date waits for a mere scan, which the editor starts by itself.
+	while EditorInterface.get_resource_filesystem().is_scanning() and _Readiness.can_wait(request) and _watched_has_changed():
+		await get_tree().process_frame
+	if not _busy and _endpoint.readiness() == "importing":
 		return
 	_stamp_opened_scenes()
 	if _names_news(request.args) or _busy or Time.get_ticks_usec() >= _next_search_usec or _watched_has_changed():
@@ -213,7 +220,8 @@ func _watched_has_changed() -> bool:
 	for path: String in _watched:
 		if Stamps.has_changed(path):
 			return true
-	return false
+	var shown: Script = EditorInterface.get_script_editor().get_current_script()
+	return shown != null and Stamps.is_known(shown.resource_path) and Stamps.has_changed(shown.resource_path)
 
 
 func _watch_needs_of(path: String) -> void:
@@ -279,9 +287,15 @@ func _on_reimported(paths: PackedStringArray) -> void:
 
 ## The editor has found these changes by itself. It asks the user about scenes, and about unsaved text.
 func _on_reloaded(paths: PackedStringArray) -> void:
-	for path: String in paths if not _busy else PackedStringArray():
+	if _busy:
+		return
+	var tabs: Dictionary[String, CodeEdit] = ScriptTabs.by_path()
+	for path: String in paths:
 		if not path.get_extension() in Dependencies.SCENES and not path in Unsaved.scripts():
 			_accept(path)
+			# The editor reloads the script, but leaves the old text in its tab until the window gets focus.
+			if tabs.has(path):
+				ScriptTabs.show_saved_text(tabs[path], path)
 
 
 func _lock() -> void:
