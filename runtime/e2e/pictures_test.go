@@ -80,6 +80,28 @@ func TestEditorScreenshotsShowUnsavedScenes(t *testing.T) {
 	}
 }
 
+func TestTheEditorsViewShowsTheEditJustMade(t *testing.T) {
+	t.Parallel()
+	a := rig.Windowed.Take(t)
+	a.NewScene("Node2D")
+	inEditorScript(a, `EditorInterface.set_main_screen_editor("2D")`)
+	a.AddNode(".", "ColorRect", "Square", args{"color": "#00ff00", "size": []int{20, 20}})
+	// An edit often shares a frame with the call after it. This one always does.
+	inEndpoint(a, `var square = edited_scene.get_node("Square")
+var paint = func(frame):
+	if frame.get("tool") == "capture_scene":
+		square.color = Color.RED
+endpoint.link.received.connect(paint)
+Engine.set_meta("paint", [self, paint])`)
+	shot := a.Call("get_editor_screenshot", nil)
+	inEndpoint(a, `endpoint.link.received.disconnect(Engine.get_meta("paint")[1])
+Engine.remove_meta("paint")`)
+	if got := redAreaOf(shot.Expect("view", "editor").Picture).Size(); got != image.Pt(20, 20) {
+		t.Errorf("the red part is %v", got)
+	}
+	a.Call("save_scene", nil)
+}
+
 func TestAHeadlessScreenshotWithoutXvfbSaysSo(t *testing.T) {
 	t.Parallel()
 	home := rig.NewHome(t)

@@ -3,6 +3,7 @@ package e2e
 import (
 	"testing"
 
+	"gdpilot/runtime/e2e/rig"
 	"gdpilot/tools/api"
 )
 
@@ -34,6 +35,28 @@ func TestShapesFitSpritesAndLayersDecideWhatCollides(t *testing.T) {
 	s.play(90, false)
 	s.sees(`absf($Hero.position.y - 76) < 1`, `$Ghost.position.y > 200`, `$Hero.get_child_count() == 2`,
 		`ProjectSettings.get_setting("layer_names/2d_physics/layer_3") == "spirits"`)
+}
+
+func TestControlsAreMeasuredOnceLaidOut(t *testing.T) {
+	s := newStudio(t, "Node2D")
+	s.add(`{"type": "VBoxContainer", "name": "Column", "children": [
+		{"type": "Control", "name": "Cell", "properties": {"custom_minimum_size": [100, 50]}, "children": [
+			{"type": "ColorRect", "name": "Fill", "properties": {"anchor_right": 1, "anchor_bottom": 1}}]}]}`)
+	s.add(`{"type": "Camera2D", "name": "Eye"}`)
+	s.add(`{"type": "NavigationRegion2D", "name": "Region"}`)
+	// The steps of a batch share a frame.
+	afterWidening := func(width int, tool string, arguments args) rig.Result {
+		return s.quiet(s.Call("batch", args{"steps": []args{
+			{"tool": "update_node_property", "arguments": args{"node_path": "Column/Cell", "property_name": "custom_minimum_size:x", "property_value": width}},
+			{"tool": tool, "arguments": arguments},
+		}}))
+	}
+	afterWidening(200, "get_node_bounds", args{"node_path": "Column/Cell/Fill"}).Expect("results.1.size.x", 200)
+	afterWidening(300, "set_camera", args{"node_path": "Eye", "limits": "Column"}).Expect("results.1.camera.limits.w", 300)
+	afterWidening(400, "bake_navigation", args{"node_path": "Region"})
+	s.run("find_navigation_path", `{"from": [25, 25], "to": [375, 25]}`).Expect("reached", true)
+	afterWidening(500, "fit_collision_shape", args{"node_path": "Column/Cell/Fill"}).Expect("results.1.size.x", 500)
+	s.saved(nil)
 }
 
 func TestAPathGoesRoundTheWallIn2D(t *testing.T) {

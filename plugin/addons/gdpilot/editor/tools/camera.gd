@@ -3,6 +3,7 @@ extends "res://addons/gdpilot/generated/editor/camera.gd"
 
 const Extent := preload("../authoring/extent.gd")
 const Helper := preload("../authoring/helper.gd")
+const Settling := preload("../settling.gd")
 
 ## The engine's default, which stands for no limit.
 const UNLIMITED: Rect2i = Rect2i(-10_000_000, -10_000_000, 20_000_000, 20_000_000)
@@ -25,7 +26,7 @@ func set_camera(node: Node, current: bool, properties: Dictionary, look_at: Vari
 	elif node is Camera3D and _leader_of(node) != null and (given("look_at") or given("properties")):
 		_follow(node, _leader_of(node).get_parent())
 	if given("limits"):
-		_limit(node, limits)
+		await _limit(node, limits)
 	if given("smoothing"):
 		edit.set_property(node, "position_smoothing_enabled", smoothing > 0.0)
 		if smoothing > 0.0:
@@ -90,7 +91,7 @@ func _limit(camera: Camera2D, limits: Variant) -> void:
 		rect = Helper.typed(self, limits, TYPE_RECT2, "limits")
 	elif limits != "":
 		var node: Node = _find_node(limits)
-		rect = Extent.bounds(node) if node != null else null
+		rect = Extent.bounds(node) if node != null and await Settling.settle_layout(self, node) else null
 	if rect is not Rect2 or not rect.has_area():
 		fail(
 			Code.INVALID_VALUE, "The limits %s have no area." % [limits], "Give [x, y, width, height], or a 2D node that draws something."

@@ -3,6 +3,7 @@ extends "res://addons/gdpilot/generated/editor/pictures.gd"
 
 const Bounds := preload("../pictures/bounds.gd")
 const RenderJob := preload("../pictures/render_job.gd")
+const Settling := preload("../settling.gd")
 const _Stage := preload("../pictures/stage.gd")
 
 const RENDERER: String = _Endpoint.ADDON_FOLDER + "editor/pictures/renderer.gd"
@@ -13,7 +14,10 @@ func capture_scene(viewport_type: String, viewport_index: int, camera: Node, fra
 	if failed():
 		return {}
 	var result: Dictionary = {"viewport_type": shot.viewport_type, "view": shot.view}
-	var picture: Image = _editors_view(shot.viewport_type, viewport_index) if shot.view == "scene" else null
+	var wants_editors_view: bool = shot.view == "scene" and not _Endpoint.is_headless()
+	if wants_editors_view and not await Settling.settle(self, _scene_root()):
+		return {}
+	var picture: Image = _editors_view(shot.viewport_type, viewport_index) if wants_editors_view else null
 	if picture != null:
 		return _saved(picture, folder, result.merged({"view": "editor"}, true))
 	var scene: PackedScene = PackedScene.new()
@@ -62,7 +66,7 @@ func _editors_view(viewport_type: String, index: int) -> Image:
 	var viewport: SubViewport = EditorInterface.get_editor_viewport_2d()
 	if viewport_type == "3d":
 		viewport = EditorInterface.get_editor_viewport_3d(index)
-	if _Endpoint.is_headless() or not viewport.get_parent().is_visible_in_tree():
+	if not viewport.get_parent().is_visible_in_tree():
 		return null
 	RenderingServer.force_draw(false)
 	var picture: Image = viewport.get_texture().get_image()

@@ -4,12 +4,11 @@ extends "res://addons/gdpilot/generated/editor/ui.gd"
 const Helper := preload("../authoring/helper.gd")
 const _LayoutReport := preload("../authoring/layout_report.gd")
 const _Place := preload("../authoring/resource_place.gd")
+const Settling := preload("../settling.gd")
 const _ThemeItems := preload("../authoring/theme_items.gd")
 
 const THEME_DEFAULTS: PackedStringArray = ["default_font", "default_font_size", "default_base_scale"]
 const MAX_SCREEN_SIDE: int = 16384
-## Containers sort at the end of a frame, and wrapped text then asks for another round.
-const LAYOUT_FRAMES: int = 3
 
 
 func set_theme(node: Node, theme_path: String, types: Dictionary, properties: Dictionary) -> Dictionary:
@@ -53,7 +52,7 @@ func check_ui_layout(node: Node, screen_size: Variant) -> Dictionary:
 	var copy: Node = _scene_root().duplicate(0)
 	var top: Node = copy.get_node(_scene_root().get_path_to(node))
 	var stage: SubViewport = _stage_for(copy, screen)
-	for frame: int in LAYOUT_FRAMES:
+	for frame: int in Settling.FRAMES:
 		await _endpoint.get_tree().process_frame
 	var report: _LayoutReport = _LayoutReport.new(copy, top, screen)
 	var problems: Array[Dictionary] = []

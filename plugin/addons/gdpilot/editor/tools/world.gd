@@ -7,6 +7,7 @@ const Helper := preload("../authoring/helper.gd")
 const NavigationBake := preload("../authoring/navigation_bake.gd")
 const _NavigationMap := preload("../authoring/navigation_map.gd")
 const _PhysicsLayers := preload("../authoring/physics_layers.gd")
+const Settling := preload("../settling.gd")
 
 ## The engine's agents count these distances as arrived.
 const NEAR_IN_PIXELS: float = 10.0
@@ -14,6 +15,8 @@ const NEAR_IN_METRES: float = 1.0
 
 
 func fit_collision_shape(node: Node, shape: String, shape_name: String) -> Dictionary:
+	if not await Settling.settle_layout(self, node):
+		return {}
 	return CollisionFit.new(self).fit(node, shape, shape_name)
 
 
@@ -35,6 +38,8 @@ func bake_navigation(node: Node, outline: Variant, properties: Dictionary) -> Di
 	if node is not NavigationRegion2D and node is not NavigationRegion3D:
 		var message: String = "%s is a %s, not a navigation region." % [_path_of(node), node.get_class()]
 		return fail(Code.WRONG_TYPE, message, "Call create_node to add a NavigationRegion2D or NavigationRegion3D.")
+	if node is NavigationRegion2D and outline == null and not await Settling.settle_layout(self, _scene_root()):
+		return {}
 	return {"node_path": _path_of(node), "polygon_count": NavigationBake.new(self).bake(node, outline, properties)}
 
 
@@ -58,6 +63,8 @@ func find_navigation_path(from: Variant, to: Variant, tolerance: float) -> Dicti
 
 
 func get_node_bounds(node: Node) -> Dictionary:
+	if not await Settling.settle_layout(self, node):
+		return {}
 	var bounds: Variant = Extent.bounds(node)
 	if bounds == null:
 		return fail(Code.NOT_FOUND, "%s and its children draw nothing and have no shape." % _path_of(node), "Name a node that does.")
