@@ -23,7 +23,7 @@ func TestTheDockShowsTheLinkAndItsSwitchesTakeEffect(t *testing.T) {
 	project.OpenEditor(t, true)
 	a := project.Agent(t, "--no-launch")
 	a.AwaitEditor()
-	scene := a.NewScene("Node2D")
+	scene := a.NewScene("Node2D") // its new folder needs a full scan, while the editor still documents scripts on a thread
 	shows := func(statements, want string) {
 		t.Helper()
 		rig.Eventually(t, "the dock shows "+want, func() bool { return strings.Contains(inDock(a, statements), want) })

@@ -3,6 +3,7 @@ package rig
 import (
 	"io/fs"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"sync"
@@ -90,18 +91,32 @@ func (p *Project) OpenEditor(t testing.TB, windowed bool) *proc.Child {
 }
 
 func (p *Project) openEditor(o owner, windowed bool) *proc.Child {
-	options, env := []string{"--headless"}, slices.Clone(p.Home.Env)
+	cmd := p.editorCommand("--headless")
 	if windowed {
-		options, env = []string{"--audio-driver", "Dummy", "--windowed", "--resolution", "1152x648"}, append(env, "DISPLAY="+Display())
+		// Once a frame takes 200 ms, as software rendering does under load, the first scan draws one for every file.
+		must(p.editorCommand("--headless", "--import").Output())
+		cmd = p.editorCommand("--audio-driver", "Dummy", "--windowed", "--resolution", "1152x648")
+		cmd.Env = append(cmd.Env, "DISPLAY="+Display())
 	}
-	cmd := must(launcher.EditorCommand(p.Dir, options...))
-	cmd.Env = append(env, cmd.Env[len(os.Environ()):]...)
 	log := must(os.CreateTemp(o.TempDir(), "editor*.log"))
 	defer log.Close()
 	cmd.Stdout, cmd.Stderr = log, log
 	editor := must(proc.Start(cmd))
 	o.Cleanup(editor.Kill)
+	if t, isTest := o.(testing.TB); isTest {
+		t.Cleanup(func() {
+			if t.Failed() {
+				t.Logf("the editor (running: %t) printed:\n%.8000s", editor.Running(), must(os.ReadFile(log.Name())))
+			}
+		})
+	}
 	return editor
+}
+
+func (p *Project) editorCommand(options ...string) *exec.Cmd {
+	cmd := must(launcher.EditorCommand(p.Dir, options...))
+	cmd.Env = slices.Concat(p.Home.Env, cmd.Env[len(os.Environ()):])
+	return cmd
 }
 
 // Display starts the suite's Xvfb on first use and returns its name.

@@ -5,6 +5,7 @@ extends RefCounted
 const AudioBuses := preload("audio_buses.gd")
 const Dependencies := preload("dependencies.gd")
 const _Endpoint := preload("../../core/endpoint.gd")
+const _ListingKeeper := preload("listing_keeper.gd")
 const _LogTap := preload("../../core/log_tap.gd")
 const OpenScenes := preload("open_scenes.gd")
 const ScriptTabs := preload("../internals/script_tabs.gd")
@@ -17,6 +18,7 @@ const NATIVE: PackedStringArray = ["gd", "cs", "tscn", "scn", "tres", "res", "gd
 var _files: EditorFileSystem = EditorInterface.get_resource_filesystem()
 var _endpoint: _Endpoint
 var _log_tap: _LogTap
+var _listing_keeper: _ListingKeeper = _ListingKeeper.new()
 var _broken_scripts: Dictionary[String, bool] = {}
 
 
@@ -55,6 +57,7 @@ func take_in(paths: PackedStringArray) -> Dictionary[String, String]:
 ## Only a full scan finds what was added in the same second as the editor's last look at its folder.
 func scan(full: bool) -> void:
 	if full:
+		_listing_keeper.keep_if_first(_files.get_filesystem())
 		_files.scan()
 	else:
 		_files.scan_sources()
