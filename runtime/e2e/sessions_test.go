@@ -120,10 +120,24 @@ func TestCrashesInMidCallDoubleNoWriteAndLeaveNoOrphan(t *testing.T) {
 
 	doomed := p.Agent(t)
 	startBlocked(doomed, "bridge")
-	doomed.Start("execute_editor_script", blockingWrite("bridge"))
 	rig.Crash(t, doomed.Process.Pid)
 	rig.Eventually(t, "its lease has ended", func() bool { return len(p.Home.Status().Clients) == 1 })
 	ranOnce("bridge")
+
+	// A write that still waits its turn goes with its client.
+	inEndpoint(a, `get_tree().process_frame.connect(func(): FileAccess.open("res://.godot/queued", FileAccess.WRITE).store_string(str(endpoint._queue.size())))`)
+	awaitQueued := func(count string) {
+		t.Helper()
+		rig.Eventually(t, count+" calls are queued", func() bool { return p.Read("res://.godot/queued") == count })
+	}
+	wait = startBlocked(a, "queue")
+	doomed = p.Agent(t)
+	doomed.Start("execute_editor_script", blockingWrite("queue"))
+	awaitQueued("1")
+	rig.Crash(t, doomed.Process.Pid)
+	awaitQueued("0")
+	ranOnce("queue")
+	wait().Expect("result", "done")
 
 	a.Call("run_project", args{"scene_path": scene})
 	game := p.Home.GamePIDs()
