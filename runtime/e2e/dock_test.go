@@ -17,13 +17,24 @@ func inDock(a *rig.Agent, statements string) string {
 	return strings.Join(rig.As[[]string](a.Call("execute_editor_script", args{"code": part + statements}), "output"), "\n")
 }
 
+// newSceneWhileScriptsAreDocumented checks the two things that keep a newly opened editor's thread from crashing it.
+func newSceneWhileScriptsAreDocumented(a *rig.Agent) string {
+	a.T.Helper()
+	inEditorScript(a, `Engine.set_meta("listing", EditorInterface.get_resource_filesystem().get_filesystem().get_instance_id())`,
+		`return ResourceLoader.has_cached("res://addons/gdpilot/generated/game/runtime_code.gd")`).Expect("result", true)
+	scene := a.NewScene("Node2D") // its new folder needs a full scan
+	inEditorScript(a, `var first = instance_from_id(Engine.get_meta("listing"))`,
+		`return first != null and first != EditorInterface.get_resource_filesystem().get_filesystem()`).Expect("result", true)
+	return scene
+}
+
 func TestTheDockShowsTheLinkAndItsSwitchesTakeEffect(t *testing.T) {
 	t.Parallel()
 	project := rig.NewHome(t).NewProject(t, nil)
 	project.OpenEditor(t, true)
 	a := project.Agent(t, "--no-launch")
 	a.AwaitEditor()
-	scene := a.NewScene("Node2D") // its new folder needs a full scan, while the editor still documents scripts on a thread
+	scene := newSceneWhileScriptsAreDocumented(a)
 	shows := func(statements, want string) {
 		t.Helper()
 		rig.Eventually(t, "the dock shows "+want, func() bool { return strings.Contains(inDock(a, statements), want) })

@@ -11,6 +11,7 @@ const _Pacer := preload("../core/pacer.gd")
 const _Readiness := preload("readiness.gd")
 const Recovery := preload("recovery.gd")
 const SceneDock := preload("internals/scene_dock.gd")
+const ScriptDocs := preload("internals/script_docs.gd")
 const Table := preload("../generated/editor_tools.gd")
 
 ## How long a launched editor goes on with its calls once it has been told to end.
@@ -46,6 +47,8 @@ func _ready() -> void:
 	# The editor reopens the last session's scenes when its first scan ends.
 	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
 	if files.is_scanning():
+		if not is_headless() and not ScriptDocs.is_cached():
+			ScriptDocs.compile_ahead(ADDON_FOLDER)
 		await files.sources_changed
 	set_process(true)
 
